@@ -1,0 +1,10 @@
+package memorymcp.memory;
+
+/** A request that breaks a rule or a limit. Nothing was stored. */
+public final class Refusal extends UserFacingException {
+    private static final long serialVersionUID = 1L;
+
+    public Refusal(String message) {
+        super(message);
+    }
+}

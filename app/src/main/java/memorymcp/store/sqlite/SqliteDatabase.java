@@ -1,0 +1,319 @@
+package memorymcp.store.sqlite;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
+import memorymcp.config.PrivateFiles;
+import memorymcp.store.Database;
+import memorymcp.store.Row;
+import memorymcp.store.Sql;
+import memorymcp.store.StorageException;
+import memorymcp.store.StorageException.Kind;
+import org.jspecify.annotations.Nullable;
+
+/** A local SQLite database on one connection. Nothing in an existing file changes before the first write. */
+public final class SqliteDatabase implements Database {
+    public static final Duration LOCK_WAIT = Duration.ofSeconds(10);
+    private static final Duration INCIDENTAL_LOCK_WAIT = Duration.ofSeconds(1);
+
+    private interface Work<T> {
+        T run(SqliteSession session) throws SQLException;
+    }
+
+    private final @Nullable Path file;
+    private final Duration lockWait;
+
+    /** Fair, so that background work cannot starve a call. */
+    private final ReentrantLock lock = new ReentrantLock(true);
+
+    private @Nullable SqliteSession session;
+    private boolean preparedForWrites;
+    private boolean closed;
+
+    /** The state of the file when it was opened without locking; null for an ordinary connection. */
+    private @Nullable String unlockedAt;
+
+    private SqliteDatabase(@Nullable Path file, Duration lockWait) {
+        this.file = file;
+        this.lockWait = lockWait;
+    }
+
+    public static SqliteDatabase at(Path file) {
+        return at(file, LOCK_WAIT);
+    }
+
+    public static SqliteDatabase at(Path file, Duration lockWait) {
+        return new SqliteDatabase(file.toAbsolutePath(), lockWait);
+    }
+
+    public static SqliteDatabase inMemory() {
+        return new SqliteDatabase(null, LOCK_WAIT);
+    }
+
+    /** Empty for a database in memory. */
+    public Optional<Path> file() {
+        return Optional.ofNullable(file);
+    }
+
+    @Override
+    public List<List<Row>> read(List<Sql> queries) {
+        return use(open -> readSnapshot(open, queries));
+    }
+
+    @Override
+    public Outcome write(Transaction transaction) {
+        return use(open -> {
+            prepareForWrites(open);
+            begin(open, transaction.incidental());
+            int next = 0;
+            try {
+                for (; next < transaction.statements().size(); next++) {
+                    open.run(transaction.statements().get(next));
+                }
+                // Reading before the commit means that a failed read cannot make a stored write look failed.
+                List<List<Row>> results = runAll(open, transaction.thenRead());
+                open.run("COMMIT");
+                return new Outcome(Outcome.COMMITTED, results);
+            } catch (SQLException | RuntimeException | Error e) {
+                rollBack(open);
+                if (e instanceof SQLException refusal && SqliteErrors.isConstraint(refusal)) {
+                    return new Outcome(next, readSnapshot(open, transaction.thenRead()));
+                }
+                throw e;
+            }
+        });
+    }
+
+    /** Writes a consistent copy to a file that is absent or empty, while others go on writing. */
+    public void copyTo(Path target) {
+        try {
+            PrivateFiles.create(target);
+        } catch (IOException e) {
+            throw new StorageException(
+                    Kind.NOT_WRITABLE, "Cannot create " + target + ": " + PrivateFiles.reason(e) + ".", e);
+        }
+        use(open -> open.run(Sql.of("VACUUM INTO ?", target.toAbsolutePath().toString())));
+    }
+
+    /** A private copy in memory, which can be brought up to date when the file itself cannot be written. */
+    public SqliteDatabase copyInMemory() {
+        SqliteDatabase copy = inMemory();
+        String source = use(open -> uri(requireNonNull(file), unlockedAt != null));
+        return copy.use(open -> {
+            open.restoreFrom(source);
+            return copy;
+        });
+    }
+
+    /** Moves the write-ahead log into the file and empties it, so that deleted text is in neither. */
+    public void checkpoint() {
+        use(open -> open.run("PRAGMA wal_checkpoint(TRUNCATE)"));
+    }
+
+    /** Gives the space of deleted rows back to the disk. */
+    public void compact() {
+        use(open -> open.run("VACUUM"));
+        checkpoint();
+    }
+
+    @Override
+    public String location() {
+        return file == null ? ":memory:" : file.toString();
+    }
+
+    @Override
+    public boolean isRemote() {
+        return false;
+    }
+
+    @Override
+    public void close() {
+        lock.lock();
+        try {
+            closed = true;
+            disconnect();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private <T> T use(Work<T> work) {
+        lock.lock();
+        try {
+            return work.run(connect());
+        } catch (SQLException e) {
+            if (file != null && !SqliteErrors.isBusy(e)) {
+                // The user may mend or replace the file before the next call.
+                disconnect();
+            }
+            throw SqliteErrors.explain(e, location());
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private SqliteSession connect() throws SQLException {
+        if (closed) {
+            throw new StorageException(Kind.OTHER, "The server is shutting down. Start it again.", null);
+        }
+        if (file != null && unlockedAt != null && !unlockedAt.equals(stateOf(file))) {
+            disconnect();
+        }
+        if (session == null) {
+            session = file == null ? SqliteSession.open(":memory:", lockWait) : openFile(file);
+        }
+        return session;
+    }
+
+    private SqliteSession openFile(Path path) throws SQLException {
+        if (Files.isDirectory(path)) {
+            throw new StorageException(
+                    Kind.OTHER,
+                    path + " is a folder, not a database file. Name a file in MEMORY_DB_PATH, or the folder in"
+                            + " MEMORY_DATA_DIR.",
+                    null);
+        }
+        if (!Files.exists(path)) {
+            try {
+                PrivateFiles.create(path);
+            } catch (IOException e) {
+                throw new StorageException(
+                        Kind.OTHER,
+                        "Cannot create the database " + path + ": " + PrivateFiles.reason(e)
+                                + ". Make its folder writable, or set MEMORY_DB_PATH to another file.",
+                        e);
+            }
+        }
+        // Reading a WAL database needs a side file. Where none can be made and no writer is at work, read it unlocked.
+        boolean unlocked = !isWritable(path) && !Files.exists(logOf(path));
+        unlockedAt = unlocked ? stateOf(path) : null;
+        return SqliteSession.open(uri(path, unlocked), lockWait);
+    }
+
+    private void prepareForWrites(SqliteSession open) throws SQLException {
+        if (preparedForWrites || file == null) {
+            return;
+        }
+        if (unlockedAt != null) {
+            throw SqliteErrors.readOnly(location(), null);
+        }
+        String mode = enterWalMode(open);
+        if (!mode.equals("wal")) {
+            throw new StorageException(
+                    Kind.NOT_WRITABLE,
+                    "The database " + file + " cannot use a write-ahead log (it stays in " + mode + " mode)."
+                            + " Keep it on a local disk, or use a libsql:// database.",
+                    null);
+        }
+        open.run("PRAGMA synchronous = FULL");
+        open.run("PRAGMA secure_delete = ON");
+        open.run("PRAGMA journal_size_limit = 8388608");
+        preparedForWrites = true;
+    }
+
+    /** SQLite does not wait when two processes switch a new file at once, so we do. */
+    private String enterWalMode(SqliteSession open) throws SQLException {
+        long deadline = System.nanoTime() + lockWait.toNanos();
+        while (true) {
+            try {
+                return open.run("PRAGMA journal_mode = WAL").get(0).text("journal_mode");
+            } catch (SQLException e) {
+                if (!SqliteErrors.isBusy(e) || System.nanoTime() - deadline > 0) {
+                    throw e;
+                }
+                LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(1_000_000, 20_000_000));
+            }
+        }
+    }
+
+    /** Takes the write lock in short attempts: SQLite's own wait backs off so far that busier writers starve it. */
+    private void begin(SqliteSession open, boolean incidental) throws SQLException {
+        Duration wait = incidental && INCIDENTAL_LOCK_WAIT.compareTo(lockWait) < 0 ? INCIDENTAL_LOCK_WAIT : lockWait;
+        long deadline = System.nanoTime() + wait.toNanos();
+        open.waitForLocks(Duration.ofMillis(20));
+        try {
+            while (true) {
+                try {
+                    open.run("BEGIN IMMEDIATE");
+                    return;
+                } catch (SQLException e) {
+                    if (!SqliteErrors.isBusy(e) || System.nanoTime() - deadline > 0) {
+                        throw e;
+                    }
+                }
+            }
+        } finally {
+            open.waitForLocks(lockWait);
+        }
+    }
+
+    private static List<List<Row>> readSnapshot(SqliteSession open, List<Sql> queries) throws SQLException {
+        if (queries.size() < 2) {
+            return runAll(open, queries);
+        }
+        open.run("BEGIN");
+        try {
+            return runAll(open, queries);
+        } finally {
+            rollBack(open);
+        }
+    }
+
+    private static List<List<Row>> runAll(SqliteSession open, List<Sql> queries) throws SQLException {
+        List<List<Row>> results = new ArrayList<>();
+        for (Sql query : queries) {
+            results.add(open.run(query));
+        }
+        return results;
+    }
+
+    private static void rollBack(SqliteSession open) {
+        try {
+            open.run("ROLLBACK");
+        } catch (SQLException e) {
+            // SQLite has rolled back by itself after a full disk or an I/O error.
+        }
+    }
+
+    private void disconnect() {
+        SqliteSession open = session;
+        session = null;
+        preparedForWrites = false;
+        unlockedAt = null;
+        if (open != null) {
+            try {
+                open.close();
+            } catch (SQLException e) {
+                // What was committed is in the log, and the next connection recovers it.
+            }
+        }
+    }
+
+    private static boolean isWritable(Path path) {
+        return Files.isWritable(path) && Files.isWritable(requireNonNull(path.getParent()));
+    }
+
+    private static String stateOf(Path path) {
+        File plain = path.toFile();
+        return plain.lastModified() + " " + plain.length() + " " + isWritable(path) + " " + Files.exists(logOf(path));
+    }
+
+    private static Path logOf(Path path) {
+        return path.resolveSibling(path.getFileName() + "-wal");
+    }
+
+    private static String uri(Path path, boolean unlocked) {
+        return path.toUri().toASCIIString() + (unlocked ? "?immutable=1" : "");
+    }
+}
