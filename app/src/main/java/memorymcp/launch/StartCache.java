@@ -1,0 +1,63 @@
+package memorymcp.launch;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import memorymcp.config.PrivateFiles;
+
+/**
+ * Fills the folder that speeds up the start of one jar on one JVM: SQLite's native library, and an archive of the
+ * classes that serving loads. Each appears by rename, so a launcher sees it whole or not at all.
+ */
+public final class StartCache {
+    private static final int FIRST_JAVA_WITH_AOT_CACHE = 25;
+
+    private StartCache() {}
+
+    /** Takes the folder, the jar, and the JVM options that the launcher serves with. */
+    public static void main(String[] args) throws IOException, InterruptedException {
+        Path folder = Path.of(args[0]);
+        Path jar = Path.of(args[1]);
+        boolean aot = Runtime.version().feature() >= FIRST_JAVA_WITH_AOT_CACHE;
+        Path archive = folder.resolve(aot ? "classes.aot" : "classes.jsa");
+        Path scratch = folder.resolve("scratch");
+        try (FileChannel lock = FileChannel.open(folder.resolve("lock"), CREATE, WRITE)) {
+            lock.lock();
+            if (Files.exists(archive)) {
+                return;
+            }
+            try {
+                Leftovers.remove(folder, jar);
+                CheckoutBuild.deleteTree(scratch);
+                NativeLibrary.extract(folder.resolve("native"));
+                Training training =
+                        new Training(folder, scratch, jar, List.of(args).subList(2, args.length));
+                Path made = aot ? training.aotCache() : training.classDataArchive();
+                syncToDisk(made);
+                Files.move(made, archive, ATOMIC_MOVE);
+            } catch (IOException e) {
+                // The launcher waits a day before it tries again.
+                Files.writeString(folder.resolve("failed"), e + "\n");
+                CheckoutBuild.report("Starts will be slower: no start-up cache (" + PrivateFiles.reason(e) + ").");
+            } finally {
+                CheckoutBuild.deleteTree(scratch);
+            }
+        }
+    }
+
+    /** The JVM maps these files unchecked, so half of one, after a power cut, would crash every start. */
+    static void syncToDisk(Path file) throws IOException {
+        // The JVM makes its archives read-only.
+        if (file.toFile().setWritable(true)) {
+            try (FileChannel channel = FileChannel.open(file, WRITE)) {
+                channel.force(true);
+            }
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package memorymcp.launch;
+
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import memorymcp.config.Resources;
+import memorymcp.json.Json;
+
+/** Serves a canned conversation on a scratch database, and has the JVM archive the classes that it took. */
+final class Training {
+    private static final int MINUTES_ALLOWED = 5;
+    /** All other variables are dropped, so that no setting can lead to the user's own database. */
+    private static final Set<String> INHERITED = Set.of("PATH", "Path", "LANG", "LC_ALL", "LC_CTYPE", "SystemRoot");
+
+    private final Path cache;
+    private final Path scratch;
+    private final Path jar;
+    private final List<String> jvmOptions;
+
+    Training(Path cache, Path scratch, Path jar, List<String> jvmOptions) {
+        this.cache = cache;
+        this.scratch = scratch;
+        this.jar = jar;
+        this.jvmOptions = jvmOptions;
+    }
+
+    Path classDataArchive() throws IOException, InterruptedException {
+        Path classes = scratch.resolve("classes.txt");
+        Path archive = scratch.resolve("classes.jsa");
+        serve("-XX:DumpLoadedClassList=" + classes);
+        run(java("-Xshare:dump", "-XX:SharedClassListFile=" + classes, "-XX:SharedArchiveFile=" + archive));
+        return archive;
+    }
+
+    Path aotCache() throws IOException, InterruptedException {
+        String recording = "-XX:AOTConfiguration=" + scratch.resolve("recording");
+        Path archive = scratch.resolve("classes.aot");
+        serve("-XX:AOTMode=record", recording);
+        run(java("-XX:AOTMode=create", recording, "-XX:AOTCache=" + archive));
+        return archive;
+    }
+
+    private void serve(String... recordingOptions) throws IOException, InterruptedException {
+        String conversation = Resources.text(Training.class, "training.jsonl")
+                .replace("\"WORKSPACE\"", Json.write(createWorkspace().toString()));
+        Path requests = Files.writeString(scratch.resolve("requests.jsonl"), conversation);
+        run(java(recordingOptions).redirectInput(requests.toFile()));
+    }
+
+    private Path createWorkspace() throws IOException {
+        Path workspace = scratch.resolve("workspace");
+        Path git = workspace.resolve(".git");
+        Files.createDirectories(git.resolve("objects"));
+        Files.createDirectories(git.resolve("refs"));
+        Files.writeString(git.resolve("HEAD"), "ref: refs/heads/main\n");
+        Files.writeString(git.resolve("config"), "[remote \"origin\"]\n\turl = git@example.com:acme/shop.git\n");
+        Files.writeString(workspace.resolve("README.md"), "# Shop\n");
+        return workspace;
+    }
+
+    private ProcessBuilder java(String... options) {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(jvmOptions);
+        command.addAll(List.of(options));
+        command.add("-XX:TieredStopAtLevel=1");
+        command.add("-Dorg.sqlite.lib.path=" + cache.resolve("native"));
+        command.addAll(List.of("-jar", jar.toString()));
+        ProcessBuilder builder = new ProcessBuilder(command).directory(scratch.toFile());
+        Map<String, String> environment = builder.environment();
+        environment.keySet().retainAll(INHERITED);
+        environment.put("HOME", scratch.toString());
+        environment.put("MEMORY_DB_PATH", scratch.resolve("memory.db").toString());
+        return builder;
+    }
+
+    private void run(ProcessBuilder builder) throws IOException, InterruptedException {
+        Path log = cache.resolve("training.log");
+        Process process = builder.redirectErrorStream(true)
+                .redirectOutput(Redirect.appendTo(log.toFile()))
+                .start();
+        if (!process.waitFor(MINUTES_ALLOWED, TimeUnit.MINUTES) || process.exitValue() != 0) {
+            process.destroyForcibly().waitFor();
+            throw new IOException("training failed; see " + log);
+        }
+    }
+}
