@@ -67,7 +67,9 @@ final class SqliteErrors {
                         e);
             default ->
                 new StorageException(
-                        detail.contains("no such table") || detail.contains("no such column")
+                        detail.contains("no such table")
+                                        || detail.contains("no such column")
+                                        || detail.contains("has no column named")
                                 ? Kind.MISSING_SCHEMA
                                 : Kind.OTHER,
                         "The database " + file + " failed: " + detail + ". Run `memory-mcp-lite doctor` to check it.",

@@ -1,0 +1,137 @@
+package memorymcp.store.libsql;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import memorymcp.config.DatabaseAddress;
+import memorymcp.config.Settings;
+import memorymcp.store.Database;
+import memorymcp.store.Row;
+import memorymcp.store.Sql;
+import memorymcp.store.StorageException;
+import memorymcp.store.StorageException.Kind;
+
+/** A libSQL server, reached with Hrana 2 over HTTP. Unless something fails, each call is one request. */
+public final class LibsqlDatabase implements Database {
+    private final Endpoint endpoint;
+    private final Patience patience;
+    private final Transport transport;
+
+    private LibsqlDatabase(Endpoint endpoint, Settings settings, Patience patience) {
+        this.endpoint = endpoint;
+        this.patience = patience;
+        this.transport = new Transport(endpoint, settings, patience.attempt().dividedBy(2));
+    }
+
+    /** Checks the address, and leaves the network alone until the first call. */
+    public static LibsqlDatabase open(DatabaseAddress.Remote address, Settings settings) {
+        return open(address, settings, Patience.USUAL);
+    }
+
+    static LibsqlDatabase open(DatabaseAddress.Remote address, Settings settings, Patience patience) {
+        return new LibsqlDatabase(new Endpoint(address), settings, patience);
+    }
+
+    @Override
+    public List<List<Row>> read(List<Sql> queries) {
+        if (queries.isEmpty()) {
+            return List.of();
+        }
+        Attempts attempts = new Attempts(patience);
+        while (true) {
+            try {
+                return readOnce(queries, attempts.timeout());
+            } catch (Failure failure) {
+                if (!attempts.pauseAfter(failure, false)) {
+                    throw failure.reported();
+                }
+            }
+        }
+    }
+
+    @Override
+    public Outcome write(Transaction transaction) {
+        WriteBatch write = new WriteBatch(transaction);
+        Attempts attempts = new Attempts(transaction.incidental() ? patience.incidental() : patience);
+        boolean inDoubt = false;
+        boolean saved = false;
+        while (true) {
+            try {
+                Reply reply = transport.send(write.batch(), true, attempts.timeout());
+                saved |= write.committedEarlier(reply);
+                inDoubt &= !write.noEarlierCommit(reply);
+                return write.refusedAtCommit(reply)
+                        ? new Outcome(transaction.statements().size(), read(transaction.thenRead()))
+                        : write.outcome(reply);
+            } catch (Failure failure) {
+                if (inDoubt) {
+                    Optional<Outcome> confirmed = confirm(write, transaction, attempts.timeout());
+                    if (confirmed.isPresent()) {
+                        return confirmed.get();
+                    }
+                }
+                inDoubt |= failure.mayHaveRun();
+                if (!attempts.pauseAfter(failure, inDoubt)) {
+                    throw saved || inDoubt ? unconfirmed(failure, saved) : failure.reported();
+                }
+            }
+        }
+    }
+
+    @Override
+    public String location() {
+        return endpoint.location();
+    }
+
+    @Override
+    public boolean isRemote() {
+        return true;
+    }
+
+    @Override
+    public void close() {
+        transport.close();
+    }
+
+    @Override
+    public String toString() {
+        return location();
+    }
+
+    private List<List<Row>> readOnce(List<Sql> queries, Duration timeout) throws Failure {
+        Batch batch = new Batch();
+        int first = 0;
+        if (queries.size() == 1) {
+            batch.addChain(null, queries);
+        } else {
+            int begin = batch.add(null, Sql.of("BEGIN DEFERRED"));
+            first = batch.size();
+            batch.addChain(Batch.ok(begin), queries);
+            batch.add(Batch.ok(begin), Sql.of("ROLLBACK"));
+        }
+        return transport.send(batch, false, timeout).rows(first, queries.size());
+    }
+
+    /** Looks for the receipt with a read, which may get through where writes no longer do, as on a full quota. */
+    private Optional<Outcome> confirm(WriteBatch write, Transaction transaction, Duration timeout) {
+        List<Sql> queries = new ArrayList<>(transaction.thenRead());
+        queries.add(0, write.findReceipt());
+        try {
+            List<List<Row>> results = readOnce(queries, timeout);
+            return results.get(0).isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(new Outcome(Outcome.COMMITTED, results.subList(1, results.size())));
+        } catch (Failure stillInDoubt) {
+            return Optional.empty();
+        }
+    }
+
+    /** Always of kind {@code OTHER}, since callers take the other kinds to mean that nothing changed. */
+    private static StorageException unconfirmed(Failure failure, boolean saved) {
+        String verdict = saved
+                ? "The change was saved, so do not repeat it, but reading it back failed. "
+                : "The change may or may not have been saved, so check before repeating it. ";
+        return new StorageException(Kind.OTHER, verdict + failure.message(), null);
+    }
+}
