@@ -1,0 +1,31 @@
+package memorymcp.search;
+
+/**
+ * One searchable unit of a text.
+ *
+ * @param term what is indexed and looked up
+ * @param word the folded text before stemming
+ * @param advances false when it stands at the same position as the token before it
+ * @param start where it begins in the original text, in chars
+ */
+record Token(String term, String word, Kind kind, boolean advances, int start, int end) {
+    enum Kind {
+        /** A word, a number, or one part of an identifier. */
+        WORD,
+        /** A word that says nothing about a subject, such as "the". */
+        STOP,
+        /** An identifier, path, flag or version as a whole. Its parts are tokens too. */
+        WHOLE,
+        /** The first letters of a word, which stand in for a stemmer where the language is unknown. */
+        ROOT,
+        /** Neighbouring characters of a script that is written without spaces. */
+        GRAM,
+        /** One character of such a script, where it may be a word by itself. */
+        CHARACTER
+    }
+
+    /** Whether it counts as one of the things that a text is about. */
+    boolean isContent() {
+        return kind == Kind.WORD || kind == Kind.GRAM;
+    }
+}
