@@ -1,0 +1,38 @@
+package memorymcp.setup;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import memorymcp.json.JsonObject;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The text of a settings file, edited in place: comments, order and layout survive outside the value that changes.
+ * Values are plain JSON values. Text that cannot be parsed or edited throws {@link UnusableFileException}.
+ */
+interface Document {
+    /** Null when there is no such value. */
+    @Nullable
+    Object get(Key key);
+
+    /** Sets a value, creating the objects above it. */
+    void set(Key key, Object value);
+
+    /** Does nothing when there is no such value. */
+    void remove(Key key);
+
+    String text();
+
+    default Optional<JsonObject> object(Key key) {
+        return JsonObject.from(get(key));
+    }
+
+    default List<?> list(Key key) {
+        return get(key) instanceof List<?> items ? items : List.of();
+    }
+
+    /** Parses {@code text} in the format that the name of {@code file} implies. */
+    static Document parse(Path file, String text) {
+        return file.toString().endsWith(".toml") ? new TomlDocument(text) : new JsonDocument(text);
+    }
+}
