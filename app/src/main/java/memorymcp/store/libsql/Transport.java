@@ -49,10 +49,11 @@ final class Transport implements AutoCloseable {
                 .orElse("");
 
         HttpResponse<Optional<String>> response = exchange(open.client(), request.build(), timeout, route);
-        String body = response.body().orElseThrow(() -> failures.tooLarge("").inDoubt());
+        // The client gives a refused tunnel no body at all.
         if (response.statusCode() == 407) {
             throw failures.proxyLogin(route);
         }
+        String body = response.body().orElseThrow(() -> failures.tooLarge("").inDoubt());
         if (response.statusCode() != 200) {
             throw failures.ofStatus(response.statusCode(), ServerError.fromBody(body), writing)
                     .after(retryAfter(response));
