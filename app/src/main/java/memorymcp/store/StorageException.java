@@ -27,6 +27,14 @@ public final class StorageException extends UserFacingException {
         this.kind = kind;
     }
 
+    public static StorageException readOnly(String file, @Nullable Throwable cause) {
+        return new StorageException(
+                Kind.NOT_WRITABLE,
+                "The database " + file + " is read-only, so nothing was saved. Make the file and its folder writable,"
+                        + " or set MEMORY_DB_PATH to another file.",
+                cause);
+    }
+
     public Kind kind() {
         return kind;
     }

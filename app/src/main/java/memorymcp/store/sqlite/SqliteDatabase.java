@@ -206,7 +206,7 @@ public final class SqliteDatabase implements Database {
             return;
         }
         if (unlockedAt != null) {
-            throw SqliteErrors.readOnly(location(), null);
+            throw StorageException.readOnly(location(), null);
         }
         String mode = enterWalMode(open);
         if (!mode.equals("wal")) {

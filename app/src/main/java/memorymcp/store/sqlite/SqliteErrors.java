@@ -3,7 +3,6 @@ package memorymcp.store.sqlite;
 import java.sql.SQLException;
 import memorymcp.store.StorageException;
 import memorymcp.store.StorageException.Kind;
-import org.jspecify.annotations.Nullable;
 
 /** Turns SQLite's result codes into messages that name the file and the way out. */
 final class SqliteErrors {
@@ -38,7 +37,7 @@ final class SqliteErrors {
                         "The database " + file + " is locked by another program, and waiting did not help. Nothing was"
                                 + " changed. Try again, or close the program that holds a transaction open.",
                         e);
-            case READONLY, PERM -> readOnly(file, e);
+            case READONLY, PERM -> StorageException.readOnly(file, e);
             case FULL, IOERR ->
                 new StorageException(
                         Kind.NOT_WRITABLE,
@@ -75,14 +74,6 @@ final class SqliteErrors {
                         "The database " + file + " failed: " + detail + ". Run `memory-mcp-lite doctor` to check it.",
                         e);
         };
-    }
-
-    static StorageException readOnly(String file, @Nullable Throwable cause) {
-        return new StorageException(
-                Kind.NOT_WRITABLE,
-                "The database " + file + " is read-only, so nothing was saved. Make the file and its folder writable,"
-                        + " or set MEMORY_DB_PATH to another file.",
-                cause);
     }
 
     private static int code(SQLException e) {

@@ -1,0 +1,152 @@
+package memorymcp.project;
+
+import java.util.ArrayList;
+import java.util.List;
+import memorymcp.store.Sql;
+import memorymcp.store.Tree;
+
+/** Statements that create, rename and merge projects, and record where they were seen. */
+public final class ProjectRecords {
+    private ProjectRecords() {}
+
+    public static Sql requireExists(String id) {
+        return Sql.require("EXISTS (SELECT 1 FROM projects WHERE id = ?)", id);
+    }
+
+    public static List<Sql> rename(String id, String name, String now) {
+        return List.of(
+                Sql.of("UPDATE projects SET display_name = ?, updated_at = ? WHERE id = ?", name, now, id),
+                Sql.of("UPDATE memory_nodes SET title = ?, updated_at = ? WHERE id = ?", name, now, id));
+    }
+
+    /** Moves all that {@code from} holds to {@code into}, and leaves its id as an alias. */
+    public static List<Sql> merge(String from, String into, String now) {
+        List<Sql> statements = new ArrayList<>(List.of(requireExists(from), requireExists(into)));
+        statements.addAll(Tree.ensureBranch(into, now));
+        statements.add(
+                Sql.of("UPDATE memory_nodes SET project_id = ? WHERE project_id = ? AND id <> ?", into, from, from));
+        statements.add(Sql.of("UPDATE memory_nodes SET parent_id = ? WHERE parent_id = ?", into, from));
+        statements.add(Sql.of(
+                "UPDATE OR IGNORE memory_edges SET from_id = ? WHERE from_id = ? AND to_id <> ?", into, from, into));
+        statements.add(Sql.of(
+                "UPDATE OR IGNORE memory_edges SET to_id = ? WHERE to_id = ? AND from_id <> ?", into, from, into));
+        for (String table : List.of("memory_project_remotes", "memory_project_places", "memory_project_aliases")) {
+            statements.add(Sql.of("UPDATE " + table + " SET project_id = ? WHERE project_id = ?", into, from));
+        }
+        statements.add(Sql.of("DELETE FROM memory_nodes WHERE id = ?", from));
+        statements.add(Sql.of("DELETE FROM projects WHERE id = ?", from));
+        statements.add(Sql.of("INSERT OR REPLACE INTO memory_project_aliases VALUES (?, ?)", from, into));
+
+        // The newer project summary stays current, and the other stays reachable as its predecessor.
+        Sql summaries = Sql.of(
+                "SELECT id FROM memory_nodes WHERE project_id = ? AND memory_type = 'project_summary' AND status = 'active'",
+                into);
+        Sql newest = Sql.of("? ORDER BY updated_at DESC, id LIMIT 1", summaries);
+        statements.add(Sql.of("""
+                INSERT OR IGNORE INTO memory_edges (from_id, to_id, relation)
+                SELECT (?), id, 'supersedes' FROM (?) WHERE id <> (?)""", newest, summaries, newest));
+        statements.add(Sql.of(
+                "UPDATE memory_nodes SET status = 'superseded' WHERE id IN (?) AND id <> (?)", summaries, newest));
+        statements.addAll(Tree.reattach(Sql.of("?", into)));
+        return statements;
+    }
+
+    /** All that a verdict teaches, for one transaction. It is refused when another process has taught it first. */
+    static List<Sql> learn(Identification.Verdict verdict, Evidence evidence, Machine machine, String now) {
+        String id = verdict.project().id();
+        Remote remote = evidence.remote();
+        Evidence.Folder folder = evidence.folder();
+        List<Sql> statements = new ArrayList<>();
+        if (verdict.project().exists()) {
+            statements.add(requireExists(id));
+        } else {
+            statements.add(Sql.require("NOT EXISTS (SELECT 1 FROM memory_project_aliases WHERE alias = ?)", id));
+            statements.add(Sql.of(
+                    "INSERT INTO projects (id, scope_path, created_at, updated_at) VALUES (?, ?, ?, ?)",
+                    id,
+                    id,
+                    now,
+                    now));
+        }
+        for (String other : verdict.merge()) {
+            statements.addAll(merge(other, id, now));
+        }
+        if (remote != null && verdict.recordRemote()) {
+            statements.add(Sql.of("INSERT INTO memory_project_remotes VALUES (?, ?)", remote.key(), id));
+            statements.add(setIfFree(id, "remote_url", remote.url()));
+            statements.add(Sql.of(
+                    "UPDATE projects SET repo_name = ?, display_name = coalesce(display_name, ?) WHERE id = ?",
+                    remote.name(),
+                    remote.name(),
+                    id));
+        }
+        if (folder != null && verdict.recordFolder()) {
+            statements.addAll(recordFolder(id, folder, evidence, machine, now));
+        }
+        if (!verdict.teachesNothing()) {
+            statements.addAll(Tree.ensureBranch(id, now));
+            statements.add(Sql.of(
+                    "UPDATE memory_nodes SET title = coalesce((SELECT display_name FROM projects WHERE id = ?), title) WHERE id = ?",
+                    id,
+                    id));
+        }
+        if (folder != null) {
+            statements.add(Sql.of(
+                    "UPDATE memory_project_places SET last_seen_at = ? WHERE path = ? AND machine = ? AND project_id = ?",
+                    now,
+                    folder.key(),
+                    machine.id(),
+                    id));
+        }
+        return statements;
+    }
+
+    private static List<Sql> recordFolder(
+            String id, Evidence.Folder folder, Evidence evidence, Machine machine, String now) {
+        String path =
+                evidence.tree() == null ? folder.key() : evidence.tree().root().toString();
+        List<Sql> statements = new ArrayList<>();
+        // The path's former owner may only have moved, so its first commit is kept under a name that is no path.
+        statements.add(Sql.of("""
+                UPDATE OR REPLACE memory_project_places SET path = 'gone:' || project_id || ':' || path
+                WHERE path = ? AND machine = ? AND project_id <> ?""", folder.key(), machine.id(), id));
+        statements.add(Sql.of(
+                """
+                INSERT INTO memory_project_places VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+                ON CONFLICT (path, machine) DO UPDATE SET remote = coalesce(excluded.remote, remote),
+                  first_commit = coalesce(excluded.first_commit, first_commit),
+                  birthmark = CASE WHEN ? THEN excluded.birthmark ELSE birthmark END""",
+                folder.key(),
+                machine.id(),
+                id,
+                evidence.remoteKey(),
+                folder.oldestCommit(),
+                folder.birthmark(),
+                now,
+                now,
+                folder.repository() != null));
+        statements.add(Sql.of(
+                "DELETE FROM memory_project_places WHERE path = ? AND machine <> ? AND ? AND (project_id = ? OR machine <> '')",
+                folder.key(),
+                machine.id(),
+                machine.ownsPlace(),
+                id));
+        statements.add(setIfFree(id, "scope_path", path));
+        if (folder.repository() != null) {
+            statements.add(setIfFree(id, "git_root", path));
+        }
+        statements.add(
+                Sql.of("UPDATE projects SET display_name = coalesce(display_name, ?) WHERE id = ?", folder.name(), id));
+        return statements;
+    }
+
+    /** The TypeScript server finds projects by these columns, each of which is unique. */
+    private static Sql setIfFree(String id, String column, String value) {
+        return Sql.of(
+                "UPDATE projects SET " + column + " = ? WHERE id = ? AND NOT EXISTS (SELECT 1 FROM projects WHERE "
+                        + column + " = ?)",
+                value,
+                id,
+                value);
+    }
+}

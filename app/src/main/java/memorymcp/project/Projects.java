@@ -1,0 +1,277 @@
+package memorymcp.project;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import memorymcp.config.Settings;
+import memorymcp.memory.Refusal;
+import memorymcp.memory.Timeline;
+import memorymcp.memory.Warnings;
+import memorymcp.store.Query;
+import memorymcp.store.Sql;
+import memorymcp.store.Store;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the project of a call without a round trip of its own: it guesses, sends the call's reads along with the
+ * lookup, and repeats them only when the guess was wrong.
+ */
+public final class Projects {
+    private static final int MOST_REMEMBERED = 2_000;
+
+    /** The result of a read, and the project that it was of. */
+    public record Scoped<T>(Project project, T value) {}
+
+    /** A project to write to. It may not exist yet: {@link #write} creates it in the same transaction. */
+    public static final class Target {
+        private final String key;
+        private final Evidence evidence;
+        private final Identification.Verdict verdict;
+
+        private Target(String key, Evidence evidence, Identification.Verdict verdict) {
+            this.key = key;
+            this.evidence = evidence;
+            this.verdict = verdict;
+        }
+
+        public Project project() {
+            return verdict.project();
+        }
+    }
+
+    /** The result of a read that a write will depend on. */
+    public record Prepared<T>(Target target, T value) {}
+
+    private record Lookup<T>(Known known, Predicate<Project> permitted, T value) {}
+
+    private final Store store;
+    private final Machine machine;
+    private final Disk disk;
+    private final Timeline timeline;
+
+    /** Project ids by remote, path or alias, as they were at start. Only guesses rest on them. */
+    private final Map<String, String> hints;
+
+    /** The last verdict for each evidence and caller that needs nothing recorded, or could not have it recorded. */
+    private final Map<String, Identification.Verdict> remembered = new ConcurrentHashMap<>();
+
+    /** What reads saw of projects that do not exist yet, for a write that then names only the id. */
+    private final Map<String, Locator> unborn = new ConcurrentHashMap<>();
+
+    public Projects(Store store, Machine machine, Settings settings, Timeline timeline, Map<String, String> hints) {
+        this.store = store;
+        this.machine = machine;
+        this.disk = new Disk(settings);
+        this.timeline = timeline;
+        this.hints = hints;
+    }
+
+    /** Reads the hints, which spare a first call to a remote database a wrong guess. */
+    public static Query<Map<String, String>> hints() {
+        return Query.list(Sql.of("""
+                                SELECT remote AS name, project_id FROM memory_project_remotes
+                                UNION ALL SELECT alias, project_id FROM memory_project_aliases
+                                UNION ALL SELECT path, project_id FROM memory_project_places LIMIT ?""", MOST_REMEMBERED), row -> Map.entry(row.text("name"), row.text("project_id")))
+                .map(entries -> entries.stream()
+                        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, (a, b) -> a)));
+    }
+
+    /** Whether the call, or the settings, name any project. */
+    public boolean isNamed(Locator locator, Caller caller) {
+        return examine(locator, caller, new Warnings()).isPresent();
+    }
+
+    /** Never creates a project. What it learns of a known one is recorded if the database allows. */
+    public <T> Scoped<T> read(Locator locator, Caller caller, Warnings warnings, Function<Project, Query<T>> query) {
+        Prepared<T> prepared = lookUp(locator, caller, warnings, query, true);
+        return new Scoped<>(prepared.target().project(), prepared.value());
+    }
+
+    /** A read that leaves what it learns for the write that follows. */
+    public <T> Prepared<T> prepare(
+            Locator locator, Caller caller, Warnings warnings, Function<Project, Query<T>> query) {
+        return lookUp(locator, caller, warnings, query, false);
+    }
+
+    /** For a write that depends on no read. It costs no round trip once the project has been seen in a folder. */
+    public Target target(Locator locator, Caller caller, Warnings warnings) {
+        Evidence evidence = require(locator, caller, warnings);
+        String key = keyOf(evidence, caller);
+        Identification.Verdict verdict = remembered.get(key);
+        if (verdict != null && verdict.teachesNothing()) {
+            Project project = guess(evidence, verdict);
+            return new Target(key, evidence, new Identification.Verdict(project, List.of(), false, false, false));
+        }
+        return prepare(locator, caller, warnings, project -> Query.constant(true))
+                .target();
+    }
+
+    /** Writes to a project, recording in the same transaction what the call showed of it. */
+    public <T> Store.Written<T> write(Target target, List<Sql> statements, Query<T> thenRead) {
+        List<Sql> all = ProjectRecords.learn(target.verdict, target.evidence, machine, timeline.next());
+        all.addAll(statements);
+        Store.Written<T> written = store.write(all, thenRead);
+        if (written.committed()) {
+            remember(target.key, recorded(target.verdict));
+        } else {
+            remembered.remove(target.key);
+        }
+        return written;
+    }
+
+    /** The tree that a path names, whichever project it is. */
+    public Optional<WorkingTree> treeAt(String path, Warnings warnings) {
+        return disk.examine(Locator.ofPath(path), warnings).map(Evidence::tree);
+    }
+
+    /** Finds where this machine last saw each project whose {@code project_id} meets a condition. */
+    public Query<Function<String, Optional<WorkingTree>>> lastSeen(Sql condition) {
+        return Place.where(Sql.all(List.of(machine.ownsPlace(), condition)))
+                .map(places -> id -> places.stream()
+                        .filter(place -> place.projectId().equals(id))
+                        .flatMap(place -> disk.treeAt(place).stream())
+                        .findFirst());
+    }
+
+    private <T> Prepared<T> lookUp(
+            Locator locator, Caller caller, Warnings warnings, Function<Project, Query<T>> query, boolean learn) {
+        Evidence evidence = require(locator, caller, warnings);
+        String key = keyOf(evidence, caller);
+        Identification.Verdict last = remembered.get(key);
+        Project guess = guess(evidence, last);
+        Lookup<T> lookup = store.read(Query.combine(parts -> {
+            Supplier<Known> known = parts.add(Known.about(evidence, machine));
+            Supplier<Predicate<Project>> permitted = parts.add(MemberEvidence.permits(caller, evidence));
+            Supplier<T> value = parts.add(query.apply(guess));
+            return () -> new Lookup<>(known.get(), permitted.get(), value.get());
+        }));
+
+        boolean cannotLearn = learn && last != null && !last.teachesNothing() && store.writesDenied();
+        Identification.Verdict verdict = last != null && cannotLearn
+                ? new Identification.Verdict(guess, last.merge(), last.recordFolder(), last.recordRemote(), false)
+                : new Identification(evidence, lookup.known(), machine, disk, store, warnings)
+                        .decide(caller.globalId())
+                        .filter(found -> lookup.permitted().test(found.project()))
+                        .orElseThrow(() -> noSuchProject(caller));
+        boolean guessedRight = readsTheSame(guess, verdict.project());
+        if (!verdict.project().exists()) {
+            if (caller.isOwner()
+                    && !locator.isEmpty()
+                    && locator.projectId() == null
+                    && unborn.size() < MOST_REMEMBERED) {
+                unborn.put(verdict.project().id(), locator);
+            }
+        } else {
+            unborn.remove(verdict.project().id());
+            if (learn
+                    && caller.isOwner()
+                    && (verdict.revisited() || !verdict.teachesNothing())
+                    && store.tryWrite(ProjectRecords.learn(verdict, evidence, machine, timeline.next()))) {
+                guessedRight &= verdict.merge().isEmpty();
+                verdict = recorded(verdict);
+            }
+            remember(key, verdict);
+        }
+        T value = guessedRight ? lookup.value() : store.read(query.apply(verdict.project()));
+        return new Prepared<>(new Target(key, evidence, verdict), value);
+    }
+
+    private Evidence require(Locator locator, Caller caller, Warnings warnings) {
+        return examine(locator, caller, warnings)
+                .orElseThrow(
+                        () -> new Refusal(
+                                caller.isOwner()
+                                        ? "No project was named. Pass workspace_path (the absolute path of the project folder), or"
+                                                + " remote_url or project_id, or start the server with MEMORY_WORKSPACE set."
+                                        : "No project was named. This team server cannot see your folders: pass remote_url (what `git"
+                                                + " remote get-url origin` prints) or project_id, or add ?project=REMOTE to its address."));
+    }
+
+    private Optional<Evidence> examine(Locator locator, Caller caller, Warnings warnings) {
+        if (!caller.isOwner()) {
+            return MemberEvidence.of(locator, caller);
+        }
+        String id = locator.projectId();
+        Locator seen = id == null ? null : unborn.get(id);
+        boolean idAlone = locator.workspacePath() == null && locator.gitRoot() == null && locator.remoteUrl() == null;
+        return disk.examine(
+                seen != null && idAlone
+                        ? new Locator(seen.workspacePath(), seen.gitRoot(), seen.remoteUrl(), id)
+                        : locator,
+                warnings);
+    }
+
+    private Project guess(Evidence evidence, Identification.@Nullable Verdict last) {
+        if (last != null) {
+            Project project = last.project();
+            return new Project(project.id(), project.ids(), true, currentTree(evidence, project), project.foundBy());
+        }
+        String given = evidence.projectId();
+        String id = given == null ? null : hints.getOrDefault(given, given);
+        if (id == null && evidence.remote() != null) {
+            id = hints.get(evidence.remote().key());
+        }
+        if (id == null && evidence.folder() != null) {
+            id = hints.get(evidence.folder().key());
+        }
+        id = id != null ? id : evidence.derivedIds(machine).get(0);
+        return new Project(id, List.of(id), true, evidence.tree(), "");
+    }
+
+    /** The root may lie above the folder named, and the branch may have changed since it was last read. */
+    private @Nullable WorkingTree currentTree(Evidence evidence, Project last) {
+        WorkingTree before = last.tree();
+        WorkingTree named = evidence.tree();
+        if (before == null
+                || (named != null && (named.branch() != null || !named.root().startsWith(before.root())))) {
+            return named;
+        }
+        return named != null
+                ? new WorkingTree(before.root(), named.current(), null)
+                : treeAt(before.root().toString(), new Warnings()).orElse(null);
+    }
+
+    private static boolean readsTheSame(Project guess, Project actual) {
+        WorkingTree guessed = guess.tree();
+        WorkingTree tree = actual.tree();
+        return guess.ids().equals(actual.ids())
+                && Objects.equals(guess.branch(), actual.branch())
+                && Objects.equals(guessed == null ? null : guessed.root(), tree == null ? null : tree.root());
+    }
+
+    private static Identification.Verdict recorded(Identification.Verdict verdict) {
+        Project project = verdict.project();
+        return new Identification.Verdict(
+                new Project(project.id(), List.of(project.id()), true, project.tree(), project.foundBy()),
+                List.of(),
+                false,
+                false,
+                false);
+    }
+
+    private void remember(String key, Identification.Verdict verdict) {
+        if (remembered.size() >= MOST_REMEMBERED) {
+            remembered.clear();
+        }
+        remembered.put(key, verdict);
+    }
+
+    private static String keyOf(Evidence evidence, Caller caller) {
+        return evidence.cacheKey() + "\n" + caller.user() + caller.remotes();
+    }
+
+    /** The same words whether the project is unknown or forbidden, so that they tell nothing of other projects. */
+    private static Refusal noSuchProject(Caller caller) {
+        return new Refusal(
+                caller.remotes() == null
+                        ? "project_id is not known. Pass the id that a summary or search returned, or "
+                                + (caller.isOwner() ? "workspace_path" : "remote_url") + " instead."
+                        : "That project does not exist or is not granted to your token. Check remote_url or project_id, or ask an administrator.");
+    }
+}

@@ -1,0 +1,119 @@
+package memorymcp.project;
+
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.StringJoiner;
+import memorymcp.config.PathText;
+import memorymcp.memory.Refusal;
+
+/**
+ * A git remote without its credentials.
+ *
+ * @param key the same for every spelling of one remote, such as {@code example.com/acme/shop}
+ * @param url how it is shown, and stored for the TypeScript server
+ */
+public record Remote(String key, String url) {
+    private static final String LOCAL = "file://";
+
+    /** Empty for text that names no repository. */
+    public static Optional<Remote> parse(String text) {
+        String address = text.strip();
+        if (isLocalPath(address)) {
+            String path = trim(PathKeys.normalise(PathText.expand(address, Path.of("/"))));
+            return path.isEmpty() ? Optional.empty() : Optional.of(new Remote(LOCAL + "/" + path, LOCAL + "/" + path));
+        }
+        int schemeEnd = address.indexOf("://");
+        String scheme = schemeEnd < 0 ? "" : address.substring(0, schemeEnd).toLowerCase(Locale.ROOT);
+        String rest = before(before(withoutUser(address.substring(schemeEnd < 0 ? 0 : schemeEnd + 3)), '?'), '#');
+
+        int hostEnd = rest.startsWith("[")
+                ? rest.indexOf(']') + 1
+                : before(before(rest, '/'), ':').length();
+        String host = rest.substring(0, hostEnd).toLowerCase(Locale.ROOT);
+        String path = rest.substring(hostEnd);
+        if (path.startsWith(":")) {
+            // In the scp-like form the colon starts the path, even when that begins with digits.
+            String port = before(path.substring(1), '/');
+            boolean isPort = !scheme.isEmpty() && isDigits(port);
+            host += isPort && !isDefaultPort(scheme, port) ? ":" + port : "";
+            path = path.substring(isPort ? 1 + port.length() : 1);
+        } else if (scheme.isEmpty() && !host.contains(".")) {
+            return Optional.empty();
+        }
+        path = trim(path);
+        if (host.isEmpty() || host.startsWith(".") || host.contains(" ") || path.isEmpty()) {
+            return Optional.empty();
+        }
+        String key =
+                PathKeys.composed(PathText.percentDecode(host + "/" + path)).toLowerCase(Locale.ROOT);
+        return Optional.of(new Remote(key, "https://" + host + "/" + path));
+    }
+
+    /** For a value that a user gave; {@code what} names it. The refusal never repeats the value. */
+    public static Remote require(String what, String text) {
+        return parse(text)
+                .orElseThrow(() -> new Refusal(
+                        what + " is not a git remote. Give it as https://host/owner/repo or git@host:owner/repo.git."));
+    }
+
+    static boolean isLocalPath(String address) {
+        return address.startsWith("/")
+                || address.startsWith("\\\\")
+                || address.regionMatches(true, 0, "file:", 0, 5)
+                || PathText.startsWithDrive(address);
+    }
+
+    /** The last part of its path. */
+    public String name() {
+        return PathText.percentDecode(url.substring(url.lastIndexOf('/') + 1));
+    }
+
+    private static String withoutUser(String rest) {
+        String authority = before(rest, '/');
+        int at = authority.lastIndexOf('@');
+        int colon = authority.indexOf(':');
+        // A password may hold a slash, which puts its end beyond what looks like the authority.
+        if (at < 0 && colon >= 0 && !rest.startsWith("[") && !isDigits(authority.substring(colon + 1))) {
+            at = rest.lastIndexOf('@');
+        }
+        return rest.substring(at + 1);
+    }
+
+    private static String trim(String path) {
+        StringJoiner parts = new StringJoiner("/");
+        for (String part : path.split("/", -1)) {
+            if (!part.isEmpty() && !part.equalsIgnoreCase(".git")) {
+                parts.add(part);
+            }
+        }
+        String joined = parts.toString();
+        int end = joined.length();
+        while (joined.regionMatches(true, end - 4, ".git", 0, 4)) {
+            end -= 4;
+        }
+        return joined.substring(0, end);
+    }
+
+    private static boolean isDefaultPort(String scheme, String port) {
+        return port.isEmpty()
+                || port.equals(
+                        scheme.contains("ssh")
+                                ? "22"
+                                : scheme.endsWith("https") ? "443" : scheme.endsWith("http") ? "80" : "9418");
+    }
+
+    private static boolean isDigits(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) < '0' || text.charAt(i) > '9') {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static String before(String text, char mark) {
+        int index = text.indexOf(mark);
+        return index < 0 ? text : text.substring(0, index);
+    }
+}
