@@ -1,0 +1,166 @@
+package memorymcp.app;
+
+import java.time.Clock;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import memorymcp.config.DatabaseAddress;
+import memorymcp.config.Log;
+import memorymcp.config.Settings;
+import memorymcp.memory.Timeline;
+import memorymcp.memory.UserFacingException;
+import memorymcp.memory.Warnings;
+import memorymcp.project.Caller;
+import memorymcp.project.Machine;
+import memorymcp.project.Projects;
+import memorymcp.project.StrayProjects;
+import memorymcp.search.LexicalSearch;
+import memorymcp.search.SearchIndex;
+import memorymcp.service.Call;
+import memorymcp.service.Engine;
+import memorymcp.service.Indexer;
+import memorymcp.store.Database;
+import memorymcp.store.Store;
+import memorymcp.store.StrayNodes;
+import org.jspecify.annotations.Nullable;
+
+/** Wires the product together. The database opens on first use, and a failure to open it is tried again next time. */
+public final class Core implements AutoCloseable {
+    private record Running(OpenDatabase opened, Engine engine) {}
+
+    private final Settings settings;
+    private final Log log;
+    private final Timeline timeline;
+
+    /** {@code DATABASE_URL}, until it proves to be some other program's. */
+    private @Nullable DatabaseAddress shared;
+
+    private volatile @Nullable Running running;
+    private volatile boolean closed;
+
+    public Core(Settings settings, Clock clock, Log log) {
+        this.settings = settings;
+        this.log = log;
+        this.timeline = new Timeline(clock);
+        this.shared = settings.sharedDatabase(log).orElse(null);
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public Log log() {
+        return log;
+    }
+
+    public Clock clock() {
+        return timeline.clock();
+    }
+
+    /** Starts a request. Throws a {@link UserFacingException} while the database cannot be opened. */
+    public Call call(Caller caller, Warnings warnings) {
+        return new Call(engine(), caller, warnings);
+    }
+
+    public Engine engine() {
+        return running().engine();
+    }
+
+    public OpenDatabase database() {
+        return running().opened();
+    }
+
+    /** The database that is used, or would be if it opened. */
+    public synchronized DatabaseAddress address() {
+        return shared != null ? shared : settings.database();
+    }
+
+    /** For servers: opens the database and indexes what is new, without making the caller wait. */
+    public void openInBackground() {
+        Thread opener = new Thread(
+                () -> {
+                    try {
+                        Running now = running();
+                        if (now.opened().start().indexBehind()) {
+                            CompletableFuture<Boolean> unused =
+                                    now.engine().indexer().start();
+                        }
+                    } catch (UserFacingException e) {
+                        if (!closed) {
+                            log.error(String.valueOf(e.getMessage()));
+                        }
+                    } catch (RuntimeException | LinkageError e) {
+                        log.internalError(e);
+                    }
+                },
+                "open");
+        opener.setDaemon(true);
+        opener.start();
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        // An opening that hangs on the network must not keep the process alive, so the lock is not waited for.
+        stop(running);
+    }
+
+    private synchronized Running running() {
+        Running now = running;
+        if (now == null || now.opened().isOutdated().getAsBoolean()) {
+            running = null;
+            stop(now);
+            now = start(open());
+            running = now;
+        }
+        return now;
+    }
+
+    private OpenDatabase open() {
+        if (shared != null) {
+            Optional<OpenDatabase> opened = OpenDatabase.open(shared, true, settings, clock(), log);
+            if (opened.isPresent()) {
+                return opened.get();
+            }
+            log.warn(
+                    "Ignoring DATABASE_URL: that database holds another program's tables. MEMORY_DB_PATH chooses a database.");
+            shared = null;
+        }
+        return OpenDatabase.open(settings.database(), false, settings, clock(), log)
+                .orElseThrow();
+    }
+
+    private Running start(OpenDatabase opened) {
+        Database database = opened.database();
+        Store store = new Store(database, () -> {
+            StrayProjects.adoptAll(database, timeline);
+            StrayNodes.adoptAll(database, timeline);
+        });
+        Machine machine = database.isRemote() ? Machine.identify(settings) : Machine.LOCAL;
+        SearchIndex index = new SearchIndex(database);
+        log.debug("Using " + database.location() + ", chosen by "
+                + opened.address().setting() + ".");
+        return new Running(
+                opened,
+                new Engine(
+                        store,
+                        new Projects(
+                                store,
+                                machine,
+                                settings,
+                                timeline,
+                                opened.start().hints()),
+                        index,
+                        new Indexer(index, log),
+                        new LexicalSearch(clock()),
+                        opened.start().legacyIndex(),
+                        timeline,
+                        settings.redactsSecrets()));
+    }
+
+    private static void stop(@Nullable Running stopping) {
+        if (stopping != null) {
+            stopping.engine().indexer().close();
+            stopping.opened().database().close();
+        }
+    }
+}

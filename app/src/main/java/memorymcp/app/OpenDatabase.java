@@ -1,0 +1,148 @@
+package memorymcp.app;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import memorymcp.config.DatabaseAddress;
+import memorymcp.config.Log;
+import memorymcp.config.Settings;
+import memorymcp.project.Projects;
+import memorymcp.project.StrayProjects;
+import memorymcp.search.SearchIndex;
+import memorymcp.store.Database;
+import memorymcp.store.LegacyIndex;
+import memorymcp.store.Migrations;
+import memorymcp.store.Query;
+import memorymcp.store.StorageException;
+import memorymcp.store.Store;
+import memorymcp.store.libsql.LibsqlDatabase;
+import memorymcp.store.sqlite.SqliteDatabase;
+
+/**
+ * The chosen database, brought to the current format.
+ *
+ * @param isOutdated true once a read-only copy no longer stands for its file, so that it must be opened again
+ */
+public record OpenDatabase(DatabaseAddress address, Database database, Start start, BooleanSupplier isOutdated) {
+    /** All that start-up needs to know, in one round trip. */
+    public record Start(Store.State state, LegacyIndex legacyIndex, boolean indexBehind, Map<String, String> hints) {
+        static Start read(Database database) {
+            return database.read(Query.combine(parts -> {
+                Supplier<Store.State> state = parts.add(Store.State.query());
+                Supplier<LegacyIndex> legacy = parts.add(LegacyIndex.query());
+                Supplier<Boolean> behind = parts.add(SearchIndex.isBehind());
+                Supplier<Map<String, String>> hints =
+                        parts.add(database.isRemote() ? Projects.hints() : Query.constant(Map.of()));
+                return () -> new Start(state.get(), legacy.get(), behind.get(), hints.get());
+            }));
+        }
+    }
+
+    /** An unopened connection to an address. */
+    public static Database connect(DatabaseAddress address, Settings settings) {
+        if (address instanceof DatabaseAddress.Remote remote) {
+            return LibsqlDatabase.open(remote, settings);
+        }
+        return address instanceof DatabaseAddress.LocalFile file
+                ? SqliteDatabase.at(file.path())
+                : SqliteDatabase.inMemory();
+    }
+
+    /** Empty when {@code shared} is set and the database turns out to be some other program's. */
+    static Optional<OpenDatabase> open(
+            DatabaseAddress address, boolean shared, Settings settings, Clock clock, Log log) {
+        Database database = connect(address, settings);
+        Optional<OpenDatabase> opened = Optional.empty();
+        try {
+            Optional<Start> start = startIfCurrent(database);
+            if (start.isPresent()) {
+                opened = Optional.of(current(address, database, start.get(), clock));
+            } else {
+                Migrations.Contents contents = Migrations.inspect(database);
+                opened = shared && contents.isForeign()
+                        ? opened
+                        : Optional.of(migrate(address, database, contents, clock, log));
+            }
+            return opened;
+        } finally {
+            if (opened.isEmpty() || opened.get().database() instanceof ReadOnlyCopy) {
+                database.close();
+            }
+        }
+    }
+
+    private static Optional<Start> startIfCurrent(Database database) {
+        try {
+            return Optional.of(Start.read(database))
+                    .filter(start -> start.state().version() == Migrations.CURRENT);
+        } catch (StorageException e) {
+            if (e.kind() != StorageException.Kind.MISSING_SCHEMA) {
+                throw e;
+            }
+            return Optional.empty();
+        }
+    }
+
+    private static OpenDatabase current(DatabaseAddress address, Database database, Start start, Clock clock) {
+        if ((start.indexBehind() || start.state().hasStrays())
+                && address instanceof DatabaseAddress.LocalFile file
+                && !isWritable(file.path())) {
+            return copyOf(file, (SqliteDatabase) database, StorageException.readOnly(database.location(), null), clock);
+        }
+        return new OpenDatabase(address, database, start, () -> false);
+    }
+
+    private static OpenDatabase migrate(
+            DatabaseAddress address, Database database, Migrations.Contents contents, Clock clock, Log log) {
+        Migrations.refuseNewer(contents.version(), database);
+        if (!(address instanceof DatabaseAddress.LocalFile file)
+                || !contents.holdsMemories()
+                || contents.version() == Migrations.CURRENT) {
+            Migrations.apply(database, clock);
+            return new OpenDatabase(address, database, Start.read(database), () -> false);
+        }
+        SqliteDatabase local = (SqliteDatabase) database;
+        try {
+            if (!isWritable(file.path())) {
+                throw StorageException.readOnly(database.location(), null);
+            }
+            SafetyCopy.make(local, file.path(), contents.version(), log);
+            Migrations.apply(local, clock);
+            StrayProjects.scrubCredentials(local);
+            local.checkpoint();
+        } catch (StorageException e) {
+            if (e.kind() != StorageException.Kind.NOT_WRITABLE) {
+                throw e;
+            }
+            return copyOf(file, local, e, clock);
+        }
+        return new OpenDatabase(address, database, Start.read(database), () -> false);
+    }
+
+    private static OpenDatabase copyOf(
+            DatabaseAddress.LocalFile file, SqliteDatabase original, StorageException denial, Clock clock) {
+        String state = stateOf(file.path());
+        SqliteDatabase copy = original.copyInMemory();
+        Migrations.apply(copy, clock);
+        return new OpenDatabase(
+                file,
+                new ReadOnlyCopy(copy, original.location(), denial),
+                Start.read(copy),
+                () -> isWritable(file.path()) || !state.equals(stateOf(file.path())));
+    }
+
+    private static boolean isWritable(Path file) {
+        return Files.isWritable(file) && Files.isWritable(requireNonNull(file.getParent()));
+    }
+
+    private static String stateOf(Path file) {
+        return file.toFile().lastModified() + " " + new File(file + "-wal").lastModified();
+    }
+}

@@ -1,0 +1,154 @@
+package memorymcp.service;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import memorymcp.memory.Card;
+import memorymcp.memory.Ids;
+import memorymcp.memory.Node;
+import memorymcp.memory.Refusal;
+import memorymcp.memory.Texts;
+import memorymcp.memory.Warnings;
+import memorymcp.project.Caller;
+import memorymcp.project.Locator;
+import memorymcp.project.Project;
+import memorymcp.project.Projects;
+import memorymcp.project.WorkingTree;
+import memorymcp.store.Cards;
+import memorymcp.store.Query;
+import memorymcp.store.Sql;
+import memorymcp.store.Store;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One caller's request. Services reach projects, nodes and writes only through here, which is where the caller's
+ * rights are enforced.
+ */
+public final class Call {
+    private final Engine engine;
+    private final Caller caller;
+    private final Warnings warnings;
+
+    public Call(Engine engine, Caller caller, Warnings warnings) {
+        this.engine = engine;
+        this.caller = caller;
+        this.warnings = warnings;
+    }
+
+    public Warnings warnings() {
+        return warnings;
+    }
+
+    Engine engine() {
+        return engine;
+    }
+
+    Caller caller() {
+        return caller;
+    }
+
+    String now() {
+        return engine.timeline().next();
+    }
+
+    TextRules text() {
+        return new TextRules(engine.redactsSecrets(), warnings);
+    }
+
+    /** The locator of the caller's own global branch. */
+    Locator global() {
+        return Locator.ofId(caller.globalId());
+    }
+
+    /** A condition that holds when the caller may see the node with this alias. */
+    Sql canSee(String alias) {
+        return caller.canSee(alias + ".project_id");
+    }
+
+    /** The node with an id, if the caller may see it. A merged project's id gives the project it became. */
+    Query<Optional<Node>> node(String id) {
+        return Query.first(
+                Sql.of(
+                        "SELECT " + Cards.NODE_COLUMNS + " FROM memory_nodes n WHERE n.id = ? AND ?",
+                        resolved(id),
+                        canSee("n")),
+                Cards::node);
+    }
+
+    /** Like {@link #node}, without the long text. */
+    Query<Optional<Card>> card(String id) {
+        return Query.first(
+                Sql.of(
+                        "SELECT " + Cards.COLUMNS + " FROM memory_nodes n WHERE n.id = ? AND ?",
+                        resolved(id),
+                        canSee("n")),
+                Cards::card);
+    }
+
+    /** Empty unless the id is that of a task which the caller may see. */
+    Query<Optional<Node>> summaryOfTask(String id) {
+        return Query.first(Sql.of("SELECT " + Cards.NODE_COLUMNS + """
+                         FROM memory_nodes t CROSS JOIN memory_nodes n INDEXED BY memory_nodes_parent_id_idx ON n.parent_id = t.id
+                        WHERE t.id = ? AND +t.memory_type = 'task' AND n.memory_type = 'task_summary' AND ?""", id, canSee("n")), Cards::node);
+    }
+
+    static Sql resolved(String id) {
+        return Sql.of("coalesce((SELECT project_id FROM memory_project_aliases WHERE alias = ?), ?)", id, id);
+    }
+
+    /** The same words for a node that does not exist and one that the caller may not see. */
+    static Refusal unknown(String argument, String id) {
+        return new Refusal(
+                argument + " " + Texts.quote(id) + " is not a known id. Use an id from search_memory_light.");
+    }
+
+    <T> T read(Query<T> query) {
+        return engine.store().read(query);
+    }
+
+    <T> Projects.Scoped<T> read(Locator locator, Function<Project, Query<T>> query) {
+        return engine.projects().read(locator, caller, warnings, query);
+    }
+
+    <T> Projects.Prepared<T> prepare(Locator locator, Function<Project, Query<T>> query) {
+        caller.requireWriter();
+        return engine.projects().prepare(locator, caller, warnings, query);
+    }
+
+    Projects.Target target(Locator locator) {
+        caller.requireWriter();
+        return engine.projects().target(locator, caller, warnings);
+    }
+
+    <T> Store.Written<T> write(Projects.Target target, List<Sql> statements, Query<T> thenRead) {
+        return engine.projects().write(target, statements, thenRead);
+    }
+
+    /** Empty when a precondition failed, for {@link Store#untilSettled}. */
+    <T> Optional<T> write(Projects.Target target, List<Sql> statements, T result) {
+        return write(target, statements, Query.constant(true)).committed() ? Optional.of(result) : Optional.empty();
+    }
+
+    /** For nodes that were read through this call. Empty when a precondition failed. */
+    <T> Optional<T> write(List<Sql> statements, T result) {
+        caller.requireWriter();
+        return statements.isEmpty() || engine.store().write(statements) ? Optional.of(result) : Optional.empty();
+    }
+
+    /** Finds the tree in which to check a project's files: the one named, else where this machine last saw it. */
+    Query<Function<String, Optional<WorkingTree>>> trees(@Nullable String workspacePath, Sql projectCondition) {
+        if (!caller.isOwner()) {
+            return Query.constant(project -> Optional.empty());
+        }
+        if (workspacePath == null) {
+            return engine.projects().lastSeen(projectCondition);
+        }
+        Optional<WorkingTree> named = engine.projects().treeAt(workspacePath, warnings);
+        return Query.constant(project -> Ids.isGlobal(project) ? Optional.empty() : named);
+    }
+
+    /** {@link #trees} for the project of one node. */
+    Query<Function<String, Optional<WorkingTree>>> treeOfNode(String id, @Nullable String workspacePath) {
+        return trees(workspacePath, Sql.of("project_id = (SELECT project_id FROM memory_nodes WHERE id = ?)", id));
+    }
+}
