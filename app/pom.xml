@@ -113,6 +113,26 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <!-- The tool-level tests once more, against a libSQL server instead of a file. -->
+          <execution>
+            <id>libsql</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>both-backends</groups>
+              <reportNameSuffix>libsql</reportNameSuffix>
+              <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+              <systemPropertyVariables>
+                <memorymcp.test.backend>libsql</memorymcp.test.backend>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
       </plugin>
     </plugins>

@@ -1,0 +1,52 @@
+package memorymcp.mcp;
+
+import java.util.Map;
+import memorymcp.memory.Limits;
+import memorymcp.memory.Named;
+import memorymcp.memory.Texts;
+import org.jspecify.annotations.Nullable;
+
+/** The prompts that clients offer as commands. Each takes one optional argument. */
+enum MemoryPrompt implements Named {
+    RESUME_WORK(
+            "Resume work",
+            "Pick up where the last conversation in this project stopped",
+            "task",
+            "The task to resume; by default the latest open one",
+            """
+            Pick up the work in this project. Call get_global_summary, get_project_summary and get_task_summary. Search \
+            memory only if the next step needs something they leave out. Then tell me in a few lines where things stand \
+            and what you propose to do next. Check anything marked stale against the code."""),
+    SAVE_LEARNINGS(
+            "Save what was learned",
+            "Keep what this conversation settled or found out",
+            "focus",
+            "What to concentrate on",
+            """
+            Go over this conversation and save what should outlive it. Use remember_decision for each settled choice, with \
+            its reason, and remember_fact for each gotcha, command, convention or link that took effort to find; add files \
+            where they apply, and supersedes where an earlier memory no longer holds. Record the state of the work with \
+            upsert_task_summary, and update the project summary if its picture changed. Leave out secrets, passing details \
+            and what the code already says. Then list what you saved.""");
+
+    final String title;
+    final String description;
+    final String argument;
+    final String argumentDescription;
+    private final String text;
+
+    MemoryPrompt(String title, String description, String argument, String argumentDescription, String text) {
+        this.title = title;
+        this.description = description;
+        this.argument = argument;
+        this.argumentDescription = argumentDescription;
+        this.text = text;
+    }
+
+    String render(@Nullable Map<String, ?> arguments) {
+        Object value = arguments == null ? null : arguments.get(argument);
+        return value == null || value.toString().isBlank()
+                ? text
+                : text + "\n\nThe " + argument + ": " + Texts.shorten(value.toString(), Limits.QUERY);
+    }
+}

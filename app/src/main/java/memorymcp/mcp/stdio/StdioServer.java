@@ -1,0 +1,93 @@
+package memorymcp.mcp.stdio;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.Optional;
+import memorymcp.app.Core;
+import memorymcp.json.Json;
+import memorymcp.json.JsonObject;
+import memorymcp.json.MalformedJsonException;
+import memorymcp.mcp.Conversation;
+import memorymcp.mcp.Offer;
+import memorymcp.mcp.RpcErrors;
+import memorymcp.memory.Texts;
+import org.jspecify.annotations.Nullable;
+
+/** MCP on standard input and output: one message a line, in UTF-8, answered strictly in order. */
+public final class StdioServer {
+    private final Conversation conversation;
+    private final Inbox inbox;
+    private final OutputStream out;
+
+    private StdioServer(Conversation conversation, Inbox inbox, OutputStream out) {
+        this.conversation = conversation;
+        this.inbox = inbox;
+        this.out = out;
+    }
+
+    /** Returns when every request before the end of input has its answer, or the client has stopped reading. */
+    public static void serve(Core core, InputStream in, OutputStream out) {
+        core.openInBackground();
+        try {
+            new StdioServer(new Conversation(Offer.toOwner(core)), Inbox.reading(in), out).run();
+        } catch (IOException e) {
+            core.log().debug("The client has gone: " + e.getMessage());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void run() throws IOException, InterruptedException {
+        for (Inbox.Item item = inbox.take(); !(item instanceof Inbox.End); item = inbox.take()) {
+            Optional<String> reply = item instanceof Inbox.Line line
+                    ? answer(line.bytes())
+                    : error(
+                            ((Inbox.TooLong) item).id(),
+                            RpcErrors.INVALID_REQUEST,
+                            "The message is longer than the limit of 8 MiB. Send less at once.");
+            if (reply.isPresent()) {
+                out.write((Texts.storable(reply.get()) + "\n").getBytes(UTF_8));
+                out.flush();
+            }
+        }
+    }
+
+    private Optional<String> answer(ByteBuffer bytes) {
+        Object message;
+        try {
+            String text = UTF_8.newDecoder().decode(bytes).toString();
+            if (text.isBlank()) {
+                return Optional.empty();
+            }
+            message = Json.parse(text.startsWith("\uFEFF") ? text.substring(1) : text);
+        } catch (CharacterCodingException e) {
+            return unreadable(bytes, "it is not UTF-8");
+        } catch (MalformedJsonException e) {
+            return unreadable(bytes, e.reason());
+        } catch (OutOfMemoryError e) {
+            return unreadable(bytes, "it holds too many values");
+        }
+        Object id = JsonObject.from(message).map(request -> request.get("id")).orElse(null);
+        return inbox.isCancelled(id)
+                ? Optional.empty()
+                : conversation.answer(message).filter(reply -> !inbox.isCancelled(id));
+    }
+
+    private static Optional<String> unreadable(ByteBuffer bytes, String reason) {
+        IdFinder finder = new IdFinder();
+        finder.feed(bytes.array(), bytes.arrayOffset(), bytes.limit());
+        return error(
+                finder.id(),
+                RpcErrors.PARSE,
+                "The line cannot be read as JSON: " + reason + ". Send one message per line.");
+    }
+
+    private static Optional<String> error(@Nullable Object id, int code, String message) {
+        return Optional.of(RpcErrors.reply(id, code, message).toString());
+    }
+}

@@ -1,0 +1,25 @@
+package memorymcp.mcp.tools;
+
+import java.util.List;
+import memorymcp.json.JsonObject;
+import memorymcp.service.Call;
+import memorymcp.service.Summaries;
+
+final class GetGlobalSummary implements Tool {
+    @Override
+    public ToolDefinition definition() {
+        return ToolDefinition.of(
+                "get_global_summary",
+                "Get the global summary",
+                "Stage 1. The user's standing preferences across all projects. Call once at the start of a conversation.",
+                ToolDefinition.Effect.OPENS,
+                List.of(),
+                List.of(),
+                new Shape().always("found", Shape.FLAG).always("summary", Results.SUMMARY));
+    }
+
+    @Override
+    public JsonObject call(Arguments arguments, Call call) {
+        return Results.withSummary(new JsonObject(), new Summaries(call).global());
+    }
+}

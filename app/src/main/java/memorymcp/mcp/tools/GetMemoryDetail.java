@@ -1,0 +1,115 @@
+package memorymcp.mcp.tools;
+
+import java.util.List;
+import memorymcp.files.CheckedFile;
+import memorymcp.json.Json;
+import memorymcp.json.JsonObject;
+import memorymcp.json.MalformedJsonException;
+import memorymcp.memory.Limits;
+import memorymcp.memory.Node;
+import memorymcp.memory.Refusal;
+import memorymcp.memory.Texts;
+import memorymcp.memory.Warnings;
+import memorymcp.service.Call;
+import memorymcp.service.Details;
+import org.jspecify.annotations.Nullable;
+
+final class GetMemoryDetail implements Tool {
+    private static final Param<String> ID = Param.key("id", "");
+    private static final Param<Integer> OFFSET =
+            Param.integer("offset", 0, Integer.MAX_VALUE, "next_offset, to read on in long content");
+
+    @Override
+    public ToolDefinition definition() {
+        Shape memory = Results.lightShape()
+                .texts("created_at", "status")
+                .always("content", Shape.TEXT_OR_NULL)
+                .always("source", Shape.TEXT_OR_NULL)
+                .always("metadata", Shape.ANY)
+                .always(
+                        "links",
+                        new Shape()
+                                .texts("id", "title", "relation", "direction")
+                                .array())
+                .always("files", new Shape().texts("path", "state").array())
+                .sometimes("stale", Shape.FLAG)
+                .sometimes("task_id", Shape.TEXT)
+                .sometimes("author", Shape.TEXT);
+        return ToolDefinition.of(
+                "get_memory_detail",
+                "Get one memory in full",
+                "Stage 3. One memory's full content, links, and the state of its files. Use for at most three search hits, and"
+                        + " only when their summaries are not enough.",
+                ToolDefinition.Effect.READS,
+                List.of(ID),
+                List.of(OFFSET, Params.WORKSPACE_PATH),
+                new Shape()
+                        .always("found", Shape.FLAG)
+                        .always("memory", memory.objectOrNull())
+                        .sometimes("next_offset", Shape.INTEGER));
+    }
+
+    @Override
+    public JsonObject call(Arguments arguments, Call call) {
+        String id = arguments.required(ID);
+        int offset = arguments.orElse(OFFSET, 0);
+        Details.Detail detail = new Details(call)
+                .of(id, arguments.optional(Params.WORKSPACE_PATH))
+                .orElse(null);
+        if (detail == null) {
+            call.warnings().add("No memory has the id " + Texts.quote(id) + ". Use an id from search_memory_light.");
+            return new JsonObject().put("found", false).put("memory", null);
+        }
+        Node node = detail.node();
+        String content = node.content();
+        int length = content == null ? 0 : Texts.length(content);
+        if (offset > length) {
+            throw new Refusal("offset is " + offset + ", but the content has " + length
+                    + " characters. Start at 0 and follow next_offset.");
+        }
+        JsonObject memory = Results.light(node.card())
+                .put("content", content == null ? null : Texts.slice(content, offset, Limits.CONTENT_PAGE))
+                .put("source", node.source() == null ? null : Texts.shorten(node.source(), Limits.CONTENT_PAGE))
+                .put("metadata", metadata(node, call.warnings()))
+                .put("created_at", node.createdAt())
+                .put("status", node.card().status())
+                .put("links", detail.links().stream().map(GetMemoryDetail::link).toList())
+                .put("files", detail.files().stream().map(GetMemoryDetail::file).toList())
+                .putIfAny("stale", CheckedFile.anyStale(detail.files()))
+                .putIfAny("task_id", detail.taskId())
+                .putIfAny("author", node.author());
+        int next = offset + Limits.CONTENT_PAGE;
+        return new JsonObject()
+                .put("found", true)
+                .put("memory", memory)
+                .putIfAny("next_offset", next < length ? next : null);
+    }
+
+    @Override
+    public boolean isError(JsonObject result) {
+        return !result.isTrue("found");
+    }
+
+    private static JsonObject link(Details.Link link) {
+        return Results.mention(link.other())
+                .put("relation", link.relation())
+                .put("direction", link.outgoing() ? "out" : "in");
+    }
+
+    private static JsonObject file(CheckedFile file) {
+        return new JsonObject().put("path", file.anchor().reference()).put("state", file.state());
+    }
+
+    private static @Nullable Object metadata(Node node, Warnings warnings) {
+        String json = node.metadataJson();
+        if (json != null && json.length() > Limits.CONTENT_PAGE) {
+            warnings.add("The metadata is too long to show here. `memory-mcp-lite export` has it whole.");
+            return null;
+        }
+        try {
+            return json == null ? null : Json.parse(json);
+        } catch (MalformedJsonException e) {
+            return json;
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package memorymcp.mcp.tools;
+
+import java.util.List;
+import memorymcp.json.JsonObject;
+import memorymcp.service.Call;
+import memorymcp.service.Summaries;
+
+final class GetProjectSummary implements Tool {
+    @Override
+    public ToolDefinition definition() {
+        return ToolDefinition.of(
+                "get_project_summary",
+                "Get the project summary",
+                "Stage 1. The project's overview and the titles of its most important memories. Call before starting work in a"
+                        + " project. If memories_since_update is high, consider refreshing the summary.",
+                ToolDefinition.Effect.OPENS,
+                List.of(),
+                Params.withLocator(),
+                new Shape()
+                        .texts("project_id")
+                        .always("found", Shape.FLAG)
+                        .always("summary", Results.SUMMARY)
+                        .always("highlights", Results.MENTIONS)
+                        .always("memories_since_update", Shape.INTEGER));
+    }
+
+    @Override
+    public JsonObject call(Arguments arguments, Call call) {
+        Summaries.Overview overview = new Summaries(call).project(arguments.locator());
+        return Results.withSummary(
+                        new JsonObject().put("project_id", overview.project().id()), overview.summary())
+                .put("highlights", Results.mentions(overview.highlights()))
+                .put("memories_since_update", overview.memoriesSince());
+    }
+}

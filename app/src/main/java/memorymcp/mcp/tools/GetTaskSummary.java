@@ -1,0 +1,51 @@
+package memorymcp.mcp.tools;
+
+import java.util.List;
+import memorymcp.json.JsonObject;
+import memorymcp.service.Call;
+import memorymcp.service.Tasks;
+
+final class GetTaskSummary implements Tool {
+    private static final Param<String> TASK_ID =
+            Param.key("task_id", "Default: the latest open task, preferring this git branch");
+
+    @Override
+    public ToolDefinition definition() {
+        return ToolDefinition.of(
+                "get_task_summary",
+                "Get the task summary",
+                "Stage 1. Where unfinished work stands, and which other tasks are open. Call when resuming or continuing work.",
+                ToolDefinition.Effect.OPENS,
+                List.of(),
+                Params.withLocator(TASK_ID),
+                new Shape()
+                        .texts("project_id")
+                        .always("found", Shape.FLAG)
+                        .always("summary", Results.SUMMARY)
+                        .sometimes("task_id", Shape.TEXT)
+                        .sometimes("status", Shape.TEXT)
+                        .always(
+                                "other_tasks",
+                                new Shape()
+                                        .texts("task_id", "title")
+                                        .sometimes("author", Shape.TEXT)
+                                        .array()));
+    }
+
+    @Override
+    public JsonObject call(Arguments arguments, Call call) {
+        Tasks.Current current = new Tasks(call).current(arguments.locator(), arguments.optional(TASK_ID));
+        JsonObject result = Results.withSummary(
+                new JsonObject().put("project_id", current.project().id()),
+                current.task().map(task -> task.summary().card()));
+        current.task().ifPresent(task -> result.put("task_id", task.id()).put("status", task.status()));
+        return result.put(
+                "other_tasks",
+                current.others().stream()
+                        .map(task -> new JsonObject()
+                                .put("task_id", task.id())
+                                .put("title", Results.title(task.summary().card()))
+                                .putIfAny("author", task.owner()))
+                        .toList());
+    }
+}

@@ -1,0 +1,61 @@
+package memorymcp.mcp.tools;
+
+import java.util.List;
+import memorymcp.json.JsonObject;
+import memorymcp.memory.Card;
+import memorymcp.memory.MemoryType;
+import memorymcp.memory.Status;
+import memorymcp.service.Call;
+import memorymcp.service.Edit;
+import memorymcp.service.Editor;
+
+final class UpdateMemory implements Tool {
+    private static final Param<String> ID = Param.key("id", "");
+    private static final Param<String> SUMMARY = Param.text("summary", "");
+    private static final Param<String> CONTENT = Param.text("content", "");
+    private static final Param<Double> IMPORTANCE = Param.fraction("importance", "");
+    private static final Param<MemoryType> TYPE = Param.choice("memory_type", MemoryType.ATOMIC, "");
+    private static final Param<Status> STATUS = Param.choice("status", List.of(Status.ACTIVE, Status.ARCHIVED), "");
+    private static final Param<Boolean> VERIFIED =
+            Param.flag("verified", "You checked that a stale memory still holds");
+
+    @Override
+    public ToolDefinition definition() {
+        return ToolDefinition.of(
+                "update_memory",
+                "Correct or archive a memory",
+                "Corrects, archives or restores a memory. Only the fields given change, and earlier text is kept. For a decision"
+                        + " that was reversed, save a new one with supersedes instead.",
+                ToolDefinition.Effect.REPLACES,
+                List.of(ID),
+                List.of(
+                        Params.TITLE,
+                        SUMMARY,
+                        CONTENT,
+                        IMPORTANCE,
+                        TYPE,
+                        Params.FILES,
+                        STATUS,
+                        VERIFIED,
+                        Params.WORKSPACE_PATH),
+                new Shape().texts("memory_id", "status"));
+    }
+
+    @Override
+    public JsonObject call(Arguments arguments, Call call) {
+        String id = arguments.required(ID);
+        Edit edit = new Edit(
+                arguments.optional(Params.TITLE),
+                arguments.optional(SUMMARY),
+                arguments.optional(CONTENT),
+                arguments.optional(IMPORTANCE),
+                arguments.optional(TYPE),
+                arguments.optional(Params.FILES),
+                arguments.optional(STATUS),
+                arguments.orElse(VERIFIED, false),
+                arguments.optional(Params.WORKSPACE_PATH),
+                null);
+        Card updated = new Editor(call).update(id, edit);
+        return new JsonObject().put("memory_id", updated.id()).put("status", updated.status());
+    }
+}
