@@ -11,6 +11,7 @@
 
   <modules>
     <module>app</module>
+    <module>semantic</module>
     <module>bench</module>
     <module>dist</module>
   </modules>

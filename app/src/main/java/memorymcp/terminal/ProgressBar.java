@@ -1,0 +1,48 @@
+package memorymcp.terminal;
+
+import java.io.PrintStream;
+import org.jspecify.annotations.Nullable;
+
+/** One line on a terminal that shows how far long work has come. It appears only once the work has taken a moment. */
+public final class ProgressBar implements AutoCloseable {
+    private static final int WIDTH = 24;
+    private static final long REDRAW_NANOS = 150_000_000;
+    private static final String CLEAR_LINE = "\r\u001B[K";
+
+    private final @Nullable PrintStream terminal;
+    private final String label;
+    private final long total;
+    private long drawnAt = System.nanoTime();
+    private boolean drawn;
+
+    ProgressBar(@Nullable PrintStream terminal, String label, long total) {
+        this.terminal = terminal;
+        this.label = label;
+        this.total = total;
+    }
+
+    public void update(long done) {
+        if (terminal == null || System.nanoTime() - drawnAt < REDRAW_NANOS) {
+            return;
+        }
+        drawnAt = System.nanoTime();
+        drawn = true;
+        if (total <= 0) {
+            terminal.print(CLEAR_LINE + label + " " + done);
+        } else {
+            long percent = Math.min(100, done * 100 / total);
+            int filled = (int) (percent * WIDTH / 100);
+            terminal.print(
+                    CLEAR_LINE + label + " [" + "#".repeat(filled) + "-".repeat(WIDTH - filled) + "] " + percent + "%");
+        }
+        terminal.flush();
+    }
+
+    @Override
+    public void close() {
+        if (terminal != null && drawn) {
+            terminal.print(CLEAR_LINE);
+            terminal.flush();
+        }
+    }
+}
