@@ -237,11 +237,19 @@ final class Analyzer {
             if (i == start && !paired) {
                 emit(script == Script.HIRAGANA ? Kind.STOP : Kind.GRAM, true, i, second);
             } else if (script == Script.HAN || (script == Script.HANGUL && i == start)) {
-                emit(Kind.CHARACTER, !paired, i, second);
+                emit(standsAlone(i, second) ? Kind.GRAM : Kind.CHARACTER, !paired, i, second);
             }
             i = second;
         }
         return i;
+    }
+
+    /** Whether a character is plainly a word: a kanji between kana, or a Korean syllable before a particle. */
+    private boolean standsAlone(int start, int end) {
+        if (scriptAt(start) == Script.HAN) {
+            return scriptAt(start - 1) != Script.HAN && scriptAt(end) != Script.HAN;
+        }
+        return "은는이가을를에의도".indexOf(charAt(end)) >= 0 && scriptAt(end + 1) != Script.HANGUL;
     }
 
     private void emit(Kind kind, boolean advances, int start, int end) {

@@ -42,9 +42,7 @@ final class Document {
         String content = requireNonNullElse(source.content(), "");
         add(source.title(), Outline.TITLE, 0);
         add(source.summary(), Outline.SUMMARY, 0);
-        for (String signature : Signatures.of(wording)) {
-            unlevelledKeys.add(signature);
-        }
+        unlevelledKeys.addAll(Signatures.of(wording));
         // Content often opens with the summary, which should not count twice.
         add(
                 content,

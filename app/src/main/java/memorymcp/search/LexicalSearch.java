@@ -7,13 +7,8 @@ import java.util.TreeMap;
 import memorymcp.store.Database;
 import memorymcp.store.Query;
 
-/** Finds nodes by their words. A search is one round trip, and a second only to follow up a guess or a narrow filter. */
+/** Finds nodes by their words. A search is one round trip, and a second only to follow up a guess . */
 public final class LexicalSearch {
-    /** About how many postings a search reads, which bounds its cost however common its words are. */
-    private static final int POSTINGS = 2000;
-
-    /** How many more nodes are ranked than are returned. */
-    private static final int SPARE_CANDIDATES = 30;
 
     /** A search whose first read is done. */
     public interface Pending {
@@ -32,7 +27,7 @@ public final class LexicalSearch {
         if (parsed.terms().isEmpty()) {
             return Query.constant(database -> List.of());
         }
-        return Candidates.query(parsed, filter, POSTINGS, limit + SPARE_CANDIDATES, true)
+        return CandidateQuery.of(parsed, filter, limit, true)
                 .map(first -> database -> finish(parsed, filter, limit, first, database));
     }
 
@@ -43,11 +38,9 @@ public final class LexicalSearch {
             guesses.put(near.getKey(), Spelling.guesses(word, near.getValue()));
         }
         ParsedQuery query = asked.withGuesses(guesses);
-        int count = limit + SPARE_CANDIDATES;
-        // The filter turned most nodes down, so those that it accepts may be among the postings that went unread.
-        boolean starved = first.skippedPostings() && first.nodes().size() < count;
-        Candidates candidates = starved || query.terms().size() > asked.terms().size()
-                ? database.read(Candidates.query(query, filter, starved ? Long.MAX_VALUE : POSTINGS, count, false))
+
+        Candidates candidates = query.terms().size() > asked.terms().size()
+                ? database.read(CandidateQuery.of(query, filter, limit, false))
                 : first;
         return new Ranking(query, candidates, clock.instant()).best(limit);
     }

@@ -41,11 +41,6 @@ final class Outline {
         return tokens.limit() / Integer.BYTES;
     }
 
-    /** Whether the node may have more tokens than these. */
-    boolean isCut() {
-        return size() >= MOST_TOKENS;
-    }
-
     int term(int index) {
         return at(index) >>> 8;
     }

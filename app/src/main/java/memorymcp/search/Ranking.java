@@ -13,23 +13,30 @@ import memorymcp.search.Candidates.Candidate;
 
 /** Scores candidates: BM25F with the searched projects' own statistics, then coverage, proximity and phrases. */
 final class Ranking {
-    private static final double SATURATION = 0.9;
+    // BM25F: its k1, the weight of each field beside the summary, and its b for the title and for the rest.
+    private static final double SATURATION = 0.8;
     private static final double TITLE_WEIGHT = 1.5;
     private static final double CONTENT_WEIGHT = 0.8;
     private static final double TITLE_LENGTH_EFFECT = 0.5;
-    private static final double BODY_LENGTH_EFFECT = 0.4;
+    private static final double BODY_LENGTH_EFFECT = 0.25;
     private static final double LONGEST_RELATIVE_LENGTH = 6;
-    private static final double RARITY_POWER = 1;
-    private static final double SPELLING_BONUS = 0.05;
-    private static final double COVERAGE_POWER = 0.3;
-    private static final double PROXIMITY_WEIGHT = 0.2;
+
+    /** Added to a project's size, so that a word is not worthless because both of its two nodes have it. */
+    private static final double UNSEEN_NODES = 4;
+
+    private static final double RARITY_POWER = 1.2;
+    private static final double SPELLING_BONUS = 0.2;
+    private static final double COVERAGE_POWER = 0.2;
+    private static final double PROXIMITY_WEIGHT = 0.05;
     private static final double PROXIMITY_WINDOW = 5;
+    private static final double TITLE_COVERAGE_BONUS = 0.4;
+
     private static final double PHRASE_BONUS = 1;
     private static final double IMPORTANCE_BONUS = 0.06;
     private static final double RECENCY_BONUS = 0.03;
 
     /** Results that score less than this share of the best are left out. */
-    private static final double LEAST_SHARE_OF_BEST = 0.2;
+    private static final double LEAST_SHARE_OF_BEST = 0.15;
 
     private final ParsedQuery query;
     private final List<QueryTerm> terms;
@@ -52,7 +59,7 @@ final class Ranking {
             QueryTerm term = terms.get(slot);
             double frequency = Math.min(candidates.frequency(slot), candidates.documents());
             if (frequency > 0) {
-                double rarity = Math.log((candidates.documents() + 1) / (frequency + 0.5));
+                double rarity = Math.log((candidates.documents() + UNSEEN_NODES) / (frequency + 0.5));
                 worth[slot] = term.weight() * Math.pow(rarity, RARITY_POWER);
                 slotsByHash.put(Outline.termHash(term.term()), slot);
             }
@@ -67,6 +74,7 @@ final class Ranking {
 
     List<Hit> best(int limit) {
         List<Hit> scored = new ArrayList<>();
+
         for (Candidate candidate : candidates.nodes()) {
             double relevance = relevance(candidate);
             if (relevance > 0) {
@@ -102,10 +110,11 @@ final class Ranking {
                 covered[asked] = Math.max(covered[asked], terms.get(slot).weight());
             }
         }
-        if (!evidence.suffices(found.frequencies)) {
+        if (!evidence.suffices(found.frequencies, found.inTitle, candidate.titleLength())) {
             return 0;
         }
         double score = sum(gains) * Math.pow(sum(covered), COVERAGE_POWER);
+        score *= 1 + TITLE_COVERAGE_BONUS * found.titleWords / (candidate.titleLength() + 1);
         for (int[] phrase : query.phrases()) {
             score *= contains(candidate.outline(), phrase)
                     ? 1 + PHRASE_BONUS / query.phrases().size()
@@ -161,12 +170,16 @@ final class Ranking {
         final double[] closeness = new double[worth.length];
 
         final boolean[] spelledAlike = new boolean[worth.length];
+        final boolean[] inTitle = new boolean[worth.length];
+
+        /** How many of the title's words the query has. */
+        int titleWords;
 
         Occurrences(Candidate candidate) {
-            double inTitle =
+            double ofTitle =
                     TITLE_WEIGHT / dilution(candidate.titleLength(), candidates.titleLength(), TITLE_LENGTH_EFFECT);
-            double inSummary = 1 / dilution(candidate.bodyLength(), candidates.bodyLength(), BODY_LENGTH_EFFECT);
-            double[] byField = {inTitle, inSummary, CONTENT_WEIGHT * inSummary};
+            double ofSummary = 1 / dilution(candidate.bodyLength(), candidates.bodyLength(), BODY_LENGTH_EFFECT);
+            double[] byField = {ofTitle, ofSummary, CONTENT_WEIGHT * ofSummary};
             Outline outline = candidate.outline();
             int position = 0;
             int previous = -1;
@@ -181,7 +194,9 @@ final class Ranking {
                 QueryTerm term = terms.get(slot);
                 frequencies[slot] += byField[Math.min(outline.field(i), Outline.CONTENT)];
                 spelledAlike[slot] |= outline.spelling(i) == term.spelling();
+                inTitle[slot] |= outline.field(i) == Outline.TITLE;
                 if (term.token().isContent()) {
+                    titleWords += outline.field(i) == Outline.TITLE ? 1 : 0;
                     int distance = position - previousAt;
                     if (previous >= 0 && previous != slot && distance > 0 && distance <= PROXIMITY_WINDOW) {
                         closeness[slot] += 1.0 / distance;
@@ -191,12 +206,12 @@ final class Ranking {
                     previousAt = position;
                 }
             }
-            if (outline.isCut()) {
-                for (String posting : candidate.postings().split(",", -1)) {
-                    int slot = Integer.parseInt(posting) / IndexKeys.LEVELS;
-                    int strength = IndexKeys.LEVELS - Integer.parseInt(posting) % IndexKeys.LEVELS;
-                    frequencies[slot] = Math.max(frequencies[slot], byField[Outline.CONTENT] * strength);
-                }
+            for (Map.Entry<Integer, Integer> deep : candidates
+                    .deepLevels()
+                    .getOrDefault(candidate.document(), Map.of())
+                    .entrySet()) {
+                double frequency = byField[Outline.CONTENT] * (IndexKeys.LEVELS - deep.getValue());
+                frequencies[deep.getKey()] = Math.max(frequencies[deep.getKey()], frequency);
             }
         }
     }

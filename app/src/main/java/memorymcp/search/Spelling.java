@@ -9,7 +9,7 @@ final class Spelling {
     private static final int SHORTEST_PREFIX = 3;
     private static final int SHORTEST_TYPO = 5;
     private static final int SHORTEST_WITH_TWO_TYPOS = 9;
-    private static final int MOST_GUESSES = 8;
+    private static final int MOST_GUESSES = 12;
 
     /** What {@link #distance} gives for words that are not alike. */
     static final int UNLIKE = Integer.MAX_VALUE;
@@ -21,7 +21,8 @@ final class Spelling {
         return (token.kind() == Kind.WORD || token.kind() == Kind.WHOLE)
                 && word.length() >= SHORTEST_PREFIX
                 && (word.length() > 6 || !Character.isDigit(word.charAt(0)))
-                && !CommonWords.contains(token.term());
+                && !CommonWords.isEveryday(token)
+                && !CommonWords.isGrammar(token);
     }
 
     /** What every guess for the word starts with. First letters are seldom mistyped. */
@@ -60,7 +61,8 @@ final class Spelling {
         if (allowed == 0 || Math.abs(typed.length() - stored.length()) > allowed) {
             return UNLIKE;
         }
-        int edits = edits(typed, stored);
+        // Short words that differ in one letter, such as "paint" and "point", are mostly both real.
+        int edits = edits(typed, stored, typed.length() == SHORTEST_TYPO ? 2 : 1);
         return edits <= allowed ? edits : UNLIKE;
     }
 
@@ -72,7 +74,7 @@ final class Spelling {
     }
 
     /** Insertions, deletions, replacements and swaps of neighbours. */
-    private static int edits(String a, String b) {
+    private static int edits(String a, String b, int replacement) {
         int[][] cost = new int[a.length() + 1][b.length() + 1];
         for (int i = 0; i <= a.length(); i++) {
             for (int j = 0; j <= b.length(); j++) {
@@ -80,7 +82,7 @@ final class Spelling {
                     cost[i][j] = i + j;
                     continue;
                 }
-                int replaced = cost[i - 1][j - 1] + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
+                int replaced = cost[i - 1][j - 1] + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : replacement);
                 cost[i][j] = Math.min(replaced, Math.min(cost[i - 1][j], cost[i][j - 1]) + 1);
                 if (i > 1 && j > 1 && a.charAt(i - 1) == b.charAt(j - 2) && a.charAt(i - 2) == b.charAt(j - 1)) {
                     cost[i][j] = Math.min(cost[i][j], cost[i - 2][j - 2] + 1);

@@ -21,11 +21,19 @@ record Token(String term, String word, Kind kind, boolean advances, int start, i
         /** Neighbouring characters of a script that is written without spaces. */
         GRAM,
         /** One character of such a script, where it may be a word by itself. */
-        CHARACTER
+        CHARACTER,
+        /** A word that was added to a query because it means much the same as one that was asked for. */
+        SYNONYM
     }
 
     /** Whether it counts as one of the things that a text is about. */
     boolean isContent() {
         return kind == Kind.WORD || kind == Kind.GRAM;
+    }
+
+    /** A gram with hiragana usually spans a word and its ending. */
+    boolean hasHiragana() {
+        return Script.of(word.charAt(0)) == Script.HIRAGANA
+                || Script.of(word.charAt(word.length() - 1)) == Script.HIRAGANA;
     }
 }

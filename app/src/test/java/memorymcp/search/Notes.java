@@ -18,14 +18,14 @@ final class Notes implements AutoCloseable {
     static final String PROJECT = "proj_a";
     static final SearchFilter IN_PROJECT = where(Sql.TRUE);
 
-    final SqliteDatabase database;
+    final Database database;
     final SearchIndex index;
 
     Notes() {
         this(SqliteDatabase.inMemory());
     }
 
-    Notes(SqliteDatabase database) {
+    Notes(Database database) {
         this.database = database;
         this.index = new SearchIndex(database);
         Migrations.apply(database, CLOCK);

@@ -198,7 +198,6 @@ class SearchIndexTest {
             stored.run("DELETE FROM memory_nodes WHERE id = 'gone'");
 
             stored.index.purge();
-            stored.database.checkpoint();
 
             assertThat(stored.find("penguin")).containsExactly("kept");
             assertThat(stored.health()).isEqualTo(new Health(1, 0, 0, 0));
