@@ -1,0 +1,131 @@
+package memorymcp.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** A server process, spoken to over stdio, one request at a time. */
+final class McpServer implements AutoCloseable {
+    private static final JsonMapper JSON = JsonMapper.shared();
+    private static final int PATIENCE_SECONDS = 120;
+
+    private final Process process;
+    private final Path stderr;
+    private final BufferedReader replies;
+    private final Writer requests;
+    private final ScheduledThreadPoolExecutor watchdog = new ScheduledThreadPoolExecutor(1);
+    private long lastId;
+
+    private McpServer(Process process, Path stderr) {
+        this.process = process;
+        this.stderr = stderr;
+        this.replies = process.inputReader(UTF_8);
+        this.requests = process.outputWriter(UTF_8);
+        watchdog.setRemoveOnCancelPolicy(true);
+    }
+
+    static McpServer start(ProcessBuilder builder, Path stderr) throws IOException {
+        McpServer server = new McpServer(builder.redirectError(stderr.toFile()).start(), stderr);
+        try {
+            server.request(
+                    "initialize",
+                    Map.of(
+                            "protocolVersion",
+                            "2025-06-18",
+                            "capabilities",
+                            Map.of(),
+                            "clientInfo",
+                            Map.of("name", "bench", "version", "1")));
+            server.send(Map.of("jsonrpc", "2.0", "method", "notifications/initialized"));
+            return server;
+        } catch (IOException | RuntimeException e) {
+            server.close();
+            throw e;
+        }
+    }
+
+    /** The tool's structured result, or else its text as JSON. Empty when the server reports an error. */
+    Optional<JsonNode> call(String tool, Map<String, ?> arguments) throws IOException {
+        JsonNode result = request("tools/call", Map.of("name", tool, "arguments", arguments))
+                .path("result");
+        if (result.isMissingNode() || result.path("isError").asBoolean(false)) {
+            return Optional.empty();
+        }
+        return result.has("structuredContent")
+                ? Optional.of(result.get("structuredContent"))
+                : parse(result.at("/content/0/text").asString(""));
+    }
+
+    /** The whole reply. Notifications and stray output that come before it are passed over. */
+    JsonNode request(String method, Map<String, ?> parameters) throws IOException {
+        long id = ++lastId;
+        ScheduledFuture<?> timeout = watchdog.schedule(this::kill, PATIENCE_SECONDS, TimeUnit.SECONDS);
+        try {
+            send(Map.of("jsonrpc", "2.0", "id", id, "method", method, "params", parameters));
+            for (String line = replies.readLine(); line != null; line = replies.readLine()) {
+                Optional<JsonNode> reply = parse(line)
+                        .filter(message ->
+                                !message.has("method") && message.path("id").asLong(0) == id);
+                if (reply.isPresent()) {
+                    return reply.get();
+                }
+            }
+        } catch (IOException e) {
+            // A broken pipe means what the end of its output means.
+        } finally {
+            timeout.cancel(false);
+        }
+        String log = new String(Files.readAllBytes(stderr), UTF_8).strip();
+        throw new BenchException("The server exited, or was silent for " + PATIENCE_SECONDS + " s, during " + method
+                + ". Its stderr ends: " + log.substring(Math.max(0, log.length() - 1000)));
+    }
+
+    /** Ends the server and what it started, without warning. */
+    void kill() {
+        process.descendants().forEach(ProcessHandle::destroyForcibly);
+        process.destroyForcibly();
+    }
+
+    /** Closes its input, as a client does, and kills it if it stays. */
+    @Override
+    public void close() {
+        watchdog.shutdownNow();
+        try {
+            requests.close();
+            process.waitFor(5, TimeUnit.SECONDS);
+        } catch (IOException e) {
+            // It has exited already.
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        if (process.isAlive()) {
+            kill();
+            process.onExit().join();
+        }
+    }
+
+    private void send(Map<String, ?> message) throws IOException {
+        requests.write(JSON.writeValueAsString(message) + "\n");
+        requests.flush();
+    }
+
+    private static Optional<JsonNode> parse(String text) {
+        try {
+            return Optional.of(JSON.readTree(text));
+        } catch (JacksonException e) {
+            return Optional.empty();
+        }
+    }
+}
