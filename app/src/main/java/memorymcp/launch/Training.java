@@ -41,7 +41,13 @@ final class Training {
     Path aotCache() throws IOException, InterruptedException {
         String recording = "-XX:AOTConfiguration=" + scratch.resolve("recording");
         Path archive = scratch.resolve("classes.aot");
-        serve("-XX:AOTMode=record", recording);
+        // Method profiles serve only the optimising compiler, and the whole cache ends up in memory.
+        serve(
+                "-XX:AOTMode=record",
+                recording,
+                "-XX:+IgnoreUnrecognizedVMOptions",
+                "-XX:+UnlockDiagnosticVMOptions",
+                "-XX:-AOTRecordTraining");
         run(java("-XX:AOTMode=create", recording, "-XX:AOTCache=" + archive));
         return archive;
     }

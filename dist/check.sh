@@ -1,0 +1,90 @@
+#!/usr/bin/env bash
+# Installs each package into a temporary folder, then stores a memory through it and finds it from a second process.
+# Usage: dist/check.sh [tar] [zip] [self-contained] [npx] [install]     (all of them when none is named)
+# Needs `./mvnw package` and dist/self-contained.sh to have run. `install` clones the last commit.
+set -euo pipefail
+checkout=$(cd "$(dirname "$0")/.." && pwd)
+packages=$checkout/dist/target
+scratch=$(mktemp -d)
+trap 'cd / && rm -rf "$scratch"' EXIT
+
+unset DATABASE_URL "${!MEMORY_@}"
+# A cache that is made in the background would race with the clean-up.
+export MEMORY_START_CACHE=now
+launcher=bin/memory-mcp-lite
+[[ $OSTYPE != msys* && $OSTYPE != cygwin* ]] || launcher+=.cmd
+
+# Prints the reply of the server "${@:3}" to a call of the tool $1 with the arguments $2.
+call() {
+  printf '%s\n' \
+    '{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"check","version":"1"}}}' \
+    '{"jsonrpc":"2.0","method":"notifications/initialized"}' \
+    '{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"'"$1"'","arguments":{'"$2"',"remote_url":"git@example.com:acme/shop.git"}}}' |
+    HOME=$PWD USERPROFILE=$PWD MEMORY_DB_PATH=memory.db "${@:3}" | tail -n 1
+}
+
+expect() {
+  if [[ $2 != *"$1"* ]]; then
+    echo "FAILED: expected $1 in: $2" >&2
+    exit 1
+  fi
+}
+
+store() {
+  expect '"memory_id":"mem_' "$(call remember_fact '"title":"Invoices round half up","summary":"Tax law says so."' "$@")"
+}
+
+find_again() {
+  expect '"title":"Invoices round half up"' "$(call search_memory_light '"query":"invoices"' "$@")"
+}
+
+store_and_find() {
+  store "$@"
+  find_again "$@"
+}
+
+check_tar() {
+  tar -xzf "$packages"/memory-mcp-lite-*.tar.gz
+  store_and_find "$PWD"/memory-mcp-lite-*/"$launcher"
+}
+
+check_zip() {
+  unzip -q "$packages"/memory-mcp-lite-*.zip
+  store_and_find "$PWD"/memory-mcp-lite-*/"$launcher"
+}
+
+check_self_contained() {
+  if [[ $launcher == *.cmd ]]; then
+    unzip -q "$packages"/self-contained/*.zip
+  else
+    tar -xzf "$packages"/self-contained/*.tar.gz
+  fi
+  store_and_find env JAVA_HOME= PATH=/nowhere "$PWD"/memory-mcp-lite-*/"$launcher"
+}
+
+check_npx() {
+  cp "$packages"/self-contained/*.tgz .
+  store_and_find env npm_config_cache="$PWD/npm" npm_config_update_notifier=false npx --yes --offline ./*.tgz
+}
+
+check_install() {
+  git clone --quiet "file://$checkout" clone
+  clone/install.sh --prefix prefix
+  store prefix/bin/memory-mcp-lite
+  # An upgrade, which must replace the first build.
+  echo changed >clone/app/src/main/resources/upgrade.txt
+  clone/install.sh --prefix prefix
+  rm -rf clone
+  builds=(prefix/share/memory-mcp-lite/libexec/build-*)
+  expect "1 build" "${#builds[@]} build"
+  expect changed "$(unzip -p "${builds[0]}/memory-mcp-lite.jar" upgrade.txt)"
+  find_again env JAVA_HOME= PATH=/nowhere "$PWD/prefix/bin/memory-mcp-lite"
+}
+
+[[ $# -gt 0 ]] || set -- tar zip self-contained npx install
+for kind in "$@"; do
+  mkdir "$scratch/the $kind package"
+  cd "$scratch/the $kind package"
+  "check_${kind//-/_}"
+  echo "ok: $kind"
+done
