@@ -14,7 +14,10 @@ final class Folding {
         "ss", "SS", "ae", "AE", "oe", "OE", "o", "O", "d", "D", "l", "L", "i", "е", "Е", "ي", "ه", "ي", "ك", "'"
     };
 
-    private final StringBuilder folded = new StringBuilder();
+    /** A few ligatures stand for whole sentences. Spelling them out would multiply the size of a text. */
+private static final int LONGEST_EXPANSION = 3;
+
+private final StringBuilder folded = new StringBuilder();
 
     /** For each folded char, the offset of the original character. Null when they correspond one to one. */
     private int @Nullable [] origins;
@@ -112,7 +115,10 @@ final class Folding {
             return;
         }
         String composed = Normalizer.normalize(cluster, Normalizer.Form.NFKC);
-        char base = composed.charAt(0);
+        if (composed.length() > cluster.length() + LONGEST_EXPANSION) {
+composed = cluster;
+}
+char base = composed.charAt(0);
         boolean dropsMarks = (base < 0x900 && base != 'й' && base != 'Й') || (base >= 0x1E00 && base < 0x2C00);
         String letters = dropsMarks ? Normalizer.normalize(composed, Normalizer.Form.NFD) : composed;
         for (int i = 0; i < letters.length(); i++) {
