@@ -15,9 +15,9 @@ final class Folding {
     };
 
     /** A few ligatures stand for whole sentences. Spelling them out would multiply the size of a text. */
-private static final int LONGEST_EXPANSION = 3;
+    private static final int LONGEST_EXPANSION = 3;
 
-private final StringBuilder folded = new StringBuilder();
+    private final StringBuilder folded = new StringBuilder();
 
     /** For each folded char, the offset of the original character. Null when they correspond one to one. */
     private int @Nullable [] origins;
@@ -116,9 +116,9 @@ private final StringBuilder folded = new StringBuilder();
         }
         String composed = Normalizer.normalize(cluster, Normalizer.Form.NFKC);
         if (composed.length() > cluster.length() + LONGEST_EXPANSION) {
-composed = cluster;
-}
-char base = composed.charAt(0);
+            composed = cluster;
+        }
+        char base = composed.charAt(0);
         boolean dropsMarks = (base < 0x900 && base != 'й' && base != 'Й') || (base >= 0x1E00 && base < 0x2C00);
         String letters = dropsMarks ? Normalizer.normalize(composed, Normalizer.Form.NFD) : composed;
         for (int i = 0; i < letters.length(); i++) {

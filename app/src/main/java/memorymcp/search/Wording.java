@@ -34,7 +34,7 @@ final class Wording {
     /** From 0 to 1. A shared title needs some of the summary to agree; a shared summary needs no title. */
     double resemblance(Wording other) {
         double summaries = overlap(summary, other.summary);
-        double byField = 0.4 * overlap(title, other.title) + 0.6 * summaries;
+        double byField = 0.35 * overlap(title, other.title) + 0.65 * summaries;
         double summaryAlone = Math.min(summary.size(), other.summary.size()) > 2 ? 0.95 * summaries : 0;
         return Math.max(overlap(all(), other.all()), Math.max(byField, summaryAlone));
     }
