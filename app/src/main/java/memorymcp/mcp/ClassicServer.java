@@ -129,6 +129,9 @@ public final class ClassicServer implements McpStatelessServerHandler {
             return Optional.of(
                     "Unknown tool: " + Texts.quote(params.string("name").orElse("")));
         }
+        if (method.equals("resources/read") && params.string("uri").isEmpty()) {
+            return Optional.of("resources/read needs a uri");
+        }
         if (method.equals("initialize")) {
             try {
                 requireNonNull(offer.mapper()

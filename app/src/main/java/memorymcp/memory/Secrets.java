@@ -45,7 +45,7 @@ public final class Secrets {
     private static final String PRIVATE_KEY = "private key";
 
     // Time is linear because each repeat is possessive and either bounded or entered only at the start of a run.
-    private static final String START = "(?<![A-Za-z0-9_-])";
+    private static final String START = "(?:(?<![A-Za-z0-9_-])|(?<=\\\\[nrt]))";
     private static final List<Shape> SHAPES = List.of(
             new Shape(PRIVATE_KEY, "(-----BEGIN [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)?-----)", "PRIVATE KEY"),
             token(
@@ -158,6 +158,6 @@ public final class Secrets {
                 || name.matches("127(?:\\.\\d{1,3}){3}");
         return loopback
                 || password.matches(
-                        "\\$[A-Z_][A-Z0-9_]*+|\\$[a-z_]++|\\$[{(].*[})]|<.*>|\\{.*}|%\\w++%|\\*++|\\.\\.\\.");
+                        "\\$[A-Z_][A-Z0-9_]*+|\\$[a-z_]++|\\$[{(].*[})]|<.*>|\\{.*}|%\\w++%|\\*++|\\d++[?#].*|\\.\\.\\.");
     }
 }

@@ -14,6 +14,7 @@ import memorymcp.memory.Refusal;
 import memorymcp.memory.Timeline;
 import memorymcp.memory.Warnings;
 import memorymcp.store.Query;
+import memorymcp.store.Row;
 import memorymcp.store.Sql;
 import memorymcp.store.Store;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +49,7 @@ public final class Projects {
     /** The result of a read that a write will depend on. */
     public record Prepared<T>(Target target, T value) {}
 
-    private record Lookup<T>(Known known, Predicate<Project> permitted, T value) {}
+    private record Lookup(Known known, Predicate<Project> permitted, List<List<Row>> rows) {}
 
     private final Store store;
     private final Machine machine;
@@ -145,11 +146,13 @@ public final class Projects {
         String key = keyOf(evidence, caller);
         Identification.Verdict last = remembered.get(key);
         Project guess = guess(evidence, last);
-        Lookup<T> lookup = store.read(Query.combine(parts -> {
+        Optional<Query<T>> guessed = planFor(guess, query);
+        List<Sql> sent = guessed.map(Query::statements).orElse(List.of());
+        Lookup lookup = store.read(Query.combine(parts -> {
             Supplier<Known> known = parts.add(Known.about(evidence, machine));
             Supplier<Predicate<Project>> permitted = parts.add(MemberEvidence.permits(caller, evidence));
-            Supplier<T> value = parts.add(query.apply(guess));
-            return () -> new Lookup<>(known.get(), permitted.get(), value.get());
+            Supplier<List<List<Row>>> rows = parts.add(new Query<>(sent, results -> results));
+            return () -> new Lookup(known.get(), permitted.get(), rows.get());
         }));
 
         boolean cannotLearn = learn && last != null && !last.teachesNothing() && store.writesDenied();
@@ -159,7 +162,7 @@ public final class Projects {
                         .decide(caller.globalId())
                         .filter(found -> lookup.permitted().test(found.project()))
                         .orElseThrow(() -> noSuchProject(caller));
-        boolean guessedRight = readsTheSame(guess, verdict.project());
+        boolean merged = false;
         if (!verdict.project().exists()) {
             if (caller.isOwner()
                     && !locator.isEmpty()
@@ -173,13 +176,33 @@ public final class Projects {
                     && caller.isOwner()
                     && (verdict.revisited() || !verdict.teachesNothing())
                     && store.tryWrite(ProjectRecords.learn(verdict, evidence, machine, timeline.next()))) {
-                guessedRight &= verdict.merge().isEmpty();
+                merged = !verdict.merge().isEmpty();
                 verdict = recorded(verdict);
             }
             remember(key, verdict);
         }
-        T value = guessedRight ? lookup.value() : store.read(query.apply(verdict.project()));
+        Project project = verdict.project();
+        Query<T> actual = guessed.filter(plan -> isSame(guess, project)).orElseGet(() -> query.apply(project));
+        T value = !merged && asksTheSame(sent, actual.statements()) ? actual.decode(lookup.rows()) : store.read(actual);
         return new Prepared<>(new Target(key, evidence, verdict), value);
+    }
+
+    /** A refusal that rests on a guess is not the caller's to hear. */
+    private static <T> Optional<Query<T>> planFor(Project guess, Function<Project, Query<T>> query) {
+        try {
+            return Optional.of(query.apply(guess));
+        } catch (Refusal e) {
+            return Optional.empty();
+        }
+    }
+
+    private static boolean asksTheSame(List<Sql> sent, List<Sql> needed) {
+        boolean same = sent.size() == needed.size();
+        for (int i = 0; same && i < sent.size(); i++) {
+            same = sent.get(i).text().equals(needed.get(i).text())
+                    && sent.get(i).values().equals(needed.get(i).values());
+        }
+        return same;
     }
 
     private Evidence require(Locator locator, Caller caller, Warnings warnings) {
@@ -237,7 +260,7 @@ public final class Projects {
                 : treeAt(before.root().toString(), new Warnings()).orElse(null);
     }
 
-    private static boolean readsTheSame(Project guess, Project actual) {
+    private static boolean isSame(Project guess, Project actual) {
         WorkingTree guessed = guess.tree();
         WorkingTree tree = actual.tree();
         return guess.ids().equals(actual.ids())
