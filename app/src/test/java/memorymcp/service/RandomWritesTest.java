@@ -1,0 +1,298 @@
+package memorymcp.service;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import memorymcp.memory.Relation;
+import memorymcp.testing.Invariants;
+import memorymcp.testing.Reply;
+import memorymcp.testing.Sandbox;
+import memorymcp.testing.TestServer;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Runs seeded sequences of every write tool beside a plain model of what they should do. */
+@Tag(Sandbox.BOTH_BACKENDS)
+class RandomWritesTest {
+    private static final List<String> REMOTES = List.of("example.com/a/one", "example.com/a/two");
+
+    /** A memory, with a word that only its current text holds. */
+    private static final class Memory {
+        String id;
+        String remote;
+        String task;
+        String word;
+        boolean archived;
+    }
+
+    private static final class ModelTask {
+        String remote;
+        String parent;
+        String title;
+        boolean open = true;
+    }
+
+    private record Edge(String from, String to, String relation) {}
+
+    @RegisterExtension
+    final Sandbox sandbox = new Sandbox();
+
+    private final TestServer server = sandbox.start();
+    private final List<Memory> memories = new ArrayList<>();
+    private final Map<String, ModelTask> tasks = new LinkedHashMap<>();
+    private final Set<Edge> edges = new LinkedHashSet<>();
+    private final Map<String, String> summaries = new HashMap<>();
+    private Random random;
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3, 4})
+    void theDatabaseFollowsTheModel(long seed) {
+        random = new Random(seed);
+        List<Runnable> steps = List.of(
+                this::remember,
+                this::remember,
+                this::saveTask,
+                this::saveTask,
+                this::saveSummary,
+                this::edit,
+                this::link,
+                this::link,
+                this::unlink);
+        remember();
+        for (int step = 0; step < 70; step++) {
+            pick(steps).run();
+
+            Invariants.check(server);
+            checkRows();
+            checkSearch(pick(memories));
+        }
+    }
+
+    private void remember() {
+        Memory memory = new Memory();
+        memory.remote = random.nextInt(6) == 0 ? null : pick(REMOTES);
+        memory.task = maybe(tasksOf(memory.remote));
+        memory.word = newWord();
+        String old = maybe(memories.stream().map(each -> each.id).toList());
+        memory.id = server.call(
+                        pick(List.of("remember_fact", "remember_decision")),
+                        "title",
+                        memory.word,
+                        "summary",
+                        "s",
+                        "remote_url",
+                        memory.remote,
+                        "scope",
+                        memory.remote == null ? "global" : null,
+                        "task_id",
+                        memory.task,
+                        "supersedes",
+                        old)
+                .text("/memory_id");
+        memories.add(memory);
+        if (old != null) {
+            edges.add(new Edge(memory.id, old, "supersedes"));
+        }
+    }
+
+    private void saveTask() {
+        String remote = pick(REMOTES);
+        String named = maybe(tasksOf(remote));
+        String parent = maybe(tasksOf(remote));
+        String title = named == null ? "Task " + random.nextInt(6) : newWord();
+        boolean open = random.nextInt(4) > 0;
+        Reply reply = server.attempt(
+                "upsert_task_summary",
+                "title",
+                title,
+                "summary",
+                newWord(),
+                "remote_url",
+                remote,
+                "task_id",
+                named,
+                "parent_task_id",
+                parent,
+                "status",
+                open ? "open" : "done");
+
+        assertThat(reply.isError()).as(reply.message()).isEqualTo(named != null && isWithin(parent, named));
+        if (reply.isError()) {
+            return;
+        }
+        List<String> expected = named != null
+                ? List.of(named)
+                : tasksOf(remote).stream()
+                        .filter(id -> tasks.get(id).open
+                                && tasks.get(id).title.equals(title)
+                                && (parent == null || parent.equals(tasks.get(id).parent)))
+                        .toList();
+        String id = reply.text("/task_id");
+        assertThat(expected.isEmpty() ? !tasks.containsKey(id) : expected.contains(id))
+                .isTrue();
+        ModelTask task = tasks.computeIfAbsent(id, unused -> new ModelTask());
+        task.remote = remote;
+        task.title = title;
+        task.open = open;
+        task.parent = parent == null ? task.parent : parent;
+    }
+
+    private void saveSummary() {
+        String remote = maybe(REMOTES);
+        String text = newWord();
+        Reply reply = remote == null
+                ? server.call("upsert_global_summary", "title", "t", "summary", text)
+                : server.call("upsert_project_summary", "title", "t", "summary", text, "remote_url", remote);
+        summaries.put(reply.text("/summary_id"), text);
+        assertThat(summaries.size()).isLessThanOrEqualTo(REMOTES.size() + 1);
+    }
+
+    private void edit() {
+        Memory memory = pick(memories);
+        if (random.nextBoolean()) {
+            String oldWord = memory.word;
+            memory.word = newWord();
+            server.call("update_memory", "id", memory.id, "title", memory.word);
+            assertThat(server.search(oldWord, "scope", "global", "include_inactive", true)
+                            .ids())
+                    .isEmpty();
+        } else {
+            boolean archive = random.nextBoolean();
+            Reply reply = server.attempt("update_memory", "id", memory.id, "status", archive ? "archived" : "active");
+            assertThat(reply.isError()).isEqualTo(!archive && statusOf(memory).equals("superseded"));
+            memory.archived = archive;
+        }
+    }
+
+    private void link() {
+        Edge edge = new Edge(
+                pick(memories).id,
+                pick(memories).id,
+                random.nextBoolean() ? "supersedes" : pick(Relation.ALL).wire());
+        boolean refused = edge.from().equals(edge.to())
+                || (edge.relation().equals("supersedes")
+                        && successorsOf(edge.from()).contains(edge.to()));
+
+        assertThat(server.attempt(
+                                "link_memories",
+                                "from_id",
+                                edge.from(),
+                                "to_id",
+                                edge.to(),
+                                "relation",
+                                edge.relation())
+                        .isError())
+                .isEqualTo(refused);
+        if (!refused) {
+            edges.add(edge);
+        }
+    }
+
+    private void unlink() {
+        if (!edges.isEmpty()) {
+            Edge edge = pick(List.copyOf(edges));
+            server.call(
+                    "link_memories",
+                    "from_id",
+                    edge.from(),
+                    "to_id",
+                    edge.to(),
+                    "relation",
+                    edge.relation(),
+                    "remove",
+                    true);
+            edges.remove(edge);
+        }
+    }
+
+    private void checkRows() {
+        String parentTask = "coalesce((SELECT node_id FROM memory_tasks WHERE node_id = n.parent_id), 'null')";
+        assertThat(server.sql("SELECT id || title || status || " + parentTask
+                        + " FROM memory_nodes n WHERE level = 'atomic'"))
+                .containsExactlyInAnyOrderElementsOf(memories.stream()
+                        .map(each -> each.id + each.word + statusOf(each) + each.task)
+                        .toList());
+        assertThat(server.sql("SELECT id || title || k.status || " + parentTask
+                        + " FROM memory_nodes n JOIN memory_tasks k ON k.node_id = id"))
+                .containsExactlyInAnyOrderElementsOf(tasks.entrySet().stream()
+                        .map(each -> each.getKey()
+                                + each.getValue().title
+                                + (each.getValue().open ? "open" : "done")
+                                + each.getValue().parent)
+                        .toList());
+        assertThat(server.sql("SELECT from_id || to_id || relation FROM memory_edges"))
+                .containsExactlyInAnyOrderElementsOf(edges.stream()
+                        .map(edge -> edge.from() + edge.to() + edge.relation())
+                        .toList());
+        assertThat(server.sql(
+                        "SELECT summary FROM memory_nodes WHERE memory_type IN ('global_summary', 'project_summary')"))
+                .containsExactlyInAnyOrderElementsOf(summaries.values());
+    }
+
+    private void checkSearch(Memory memory) {
+        String remote = pick(REMOTES);
+        String task = maybe(tasksOf(remote));
+        boolean inScope = (memory.remote == null || memory.remote.equals(remote))
+                && (task == null || isWithin(memory.task, task));
+        List<String> current = memories.stream()
+                .filter(each -> inScope
+                        && !memory.archived
+                        && successorsOf(memory.id).contains(each.id)
+                        && statusOf(each).equals("active"))
+                .map(each -> each.id)
+                .toList();
+
+        assertThat(server.search(memory.word, "remote_url", remote, "task_id", task)
+                        .ids())
+                .hasSize(Math.min(1, current.size()))
+                .isSubsetOf(current);
+    }
+
+    private String statusOf(Memory memory) {
+        return memory.archived ? "archived" : successorsOf(memory.id).size() > 1 ? "superseded" : "active";
+    }
+
+    /** Including the memory itself. */
+    private Set<String> successorsOf(String id) {
+        Set<String> all = new HashSet<>(Set.of(id));
+        edges.stream()
+                .filter(edge ->
+                        edge.relation().equals("supersedes") && edge.to().equals(id))
+                .forEach(edge -> all.addAll(successorsOf(edge.from())));
+        return all;
+    }
+
+    private boolean isWithin(String task, String ancestor) {
+        return task != null && (task.equals(ancestor) || isWithin(tasks.get(task).parent, ancestor));
+    }
+
+    private List<String> tasksOf(String remote) {
+        return tasks.keySet().stream()
+                .filter(id -> tasks.get(id).remote.equals(remote))
+                .toList();
+    }
+
+    private String newWord() {
+        return random.ints(12, 'a', 'z')
+                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+                .toString();
+    }
+
+    private <T> T pick(List<T> choices) {
+        return choices.get(random.nextInt(choices.size()));
+    }
+
+    private String maybe(List<String> choices) {
+        return choices.isEmpty() || random.nextInt(5) < 3 ? null : pick(choices);
+    }
+}
