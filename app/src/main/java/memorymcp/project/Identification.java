@@ -124,9 +124,11 @@ final class Identification {
         return new Verdict(project, ids.subList(1, ids.size()), recordFolder, recordRemote, revisited);
     }
 
+    /** The TypeScript server made a project of every folder it was asked about; an empty one claims nothing below it. */
     private Optional<Place> nearestOuter(Evidence.Folder folder) {
         return folder.outer().stream()
                 .flatMap(path -> known.placeAt(path).stream())
+                .filter(Place::projectHasNotes)
                 .findFirst();
     }
 

@@ -14,13 +14,15 @@ record Place(
         @Nullable String firstCommit,
         @Nullable String birthmark,
         String firstSeenAt,
-        boolean projectHasRemote) {
+        boolean projectHasRemote,
+        boolean projectHasNotes) {
 
     /** The places that meet a condition, most recently seen first. */
     static Query<List<Place>> where(Sql condition) {
         return Query.list(
                 Sql.of("""
-                        SELECT p.*, EXISTS (SELECT 1 FROM memory_project_remotes r WHERE r.project_id = p.project_id) AS has_remote
+                        SELECT p.*, EXISTS (SELECT 1 FROM memory_project_remotes r WHERE r.project_id = p.project_id) AS has_remote,
+                          EXISTS (SELECT 1 FROM memory_nodes n WHERE n.parent_id = p.project_id) AS has_notes
                         FROM memory_project_places p WHERE ? ORDER BY last_seen_at DESC LIMIT 2000""", condition),
                 row -> new Place(
                         row.text("path"),
@@ -30,7 +32,8 @@ record Place(
                         row.textOrNull("first_commit"),
                         row.textOrNull("birthmark"),
                         row.text("first_seen_at"),
-                        row.flag("has_remote")));
+                        row.flag("has_remote"),
+                        row.flag("has_notes")));
     }
 
     /** Nothing is known of a repository here: it was a plain folder, or the TypeScript server recorded it. */

@@ -2,6 +2,7 @@ package memorymcp.project;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import memorymcp.store.Sql;
 import memorymcp.store.Tree;
 
@@ -73,7 +74,7 @@ public final class ProjectRecords {
         }
         if (remote != null && verdict.recordRemote()) {
             statements.add(Sql.of("INSERT INTO memory_project_remotes VALUES (?, ?)", remote.key(), id));
-            statements.add(setIfFree(id, "remote_url", remote.url()));
+            statements.add(setIfFree(id, "remote_url", remote.url().toLowerCase(Locale.ROOT)));
             statements.add(Sql.of(
                     "UPDATE projects SET repo_name = ?, display_name = coalesce(display_name, ?) WHERE id = ?",
                     remote.name(),
@@ -140,7 +141,7 @@ public final class ProjectRecords {
         return statements;
     }
 
-    /** The TypeScript server finds projects by these columns, each of which is unique. */
+    /** The TypeScript server finds projects by these columns, each of which is unique, and by a remote in lower case. */
     private static Sql setIfFree(String id, String column, String value) {
         return Sql.of(
                 "UPDATE projects SET " + column + " = ? WHERE id = ? AND NOT EXISTS (SELECT 1 FROM projects WHERE "

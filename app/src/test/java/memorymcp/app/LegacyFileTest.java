@@ -149,6 +149,16 @@ class LegacyFileTest {
     }
 
     @Test
+    void anEmptyOldProjectDoesNotSwallowTheFoldersBelowIt() throws SQLException {
+        otherProgram("INSERT INTO projects VALUES ('proj_000000000003', '/code', NULL, NULL, NULL, 'code', 't', 't')");
+
+        assertThat(sandbox.start()
+                        .call("get_project_summary", "workspace_path", "/code/shop")
+                        .text("/project_id"))
+                .isNotEqualTo("proj_000000000003");
+    }
+
+    @Test
     void anOldProjectIsRecognisedInItsFolderAndThenFollowed() throws SQLException {
         Repo repo = sandbox.repo("imgtool");
         otherProgram("UPDATE projects SET git_root = '%1$s', scope_path = '%1$s' WHERE id = 'proj_559cf55bdb10'"
