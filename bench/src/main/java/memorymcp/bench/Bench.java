@@ -6,7 +6,7 @@ import java.util.List;
 
 /** The command line: {@code bench/run NAME ARGUMENT... [-- SERVER COMMAND...]}. */
 public final class Bench {
-    private static final List<Benchmark> BENCHMARKS = List.of(new Recall(), new Scale());
+    private static final List<Benchmark> BENCHMARKS = List.of(new Recall(), new Scale(), new Speed());
 
     private Bench() {}
 

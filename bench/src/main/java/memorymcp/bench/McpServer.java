@@ -7,11 +7,13 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -90,6 +92,19 @@ final class McpServer implements AutoCloseable {
         String log = new String(Files.readAllBytes(stderr), UTF_8).strip();
         throw new BenchException("The server exited, or was silent for " + PATIENCE_SECONDS + " s, during " + method
                 + ". Its stderr ends: " + log.substring(Math.max(0, log.length() - 1000)));
+    }
+
+    /** A figure in KiB from Linux's /proc, such as VmHWM or VmRSS, summed over the server and what it started. */
+    long memoryKib(String field) throws IOException {
+        long total = 0;
+        for (ProcessHandle each : Stream.concat(Stream.of(process.toHandle()), process.descendants())
+                .toList()) {
+            Path status = Path.of("/proc/" + each.pid() + "/status");
+            for (String line : Files.exists(status) ? Files.readAllLines(status) : List.<String>of()) {
+                total += line.startsWith(field + ":") ? Long.parseLong(line.replaceAll("\\D", "")) : 0;
+            }
+        }
+        return total;
     }
 
     /** Ends the server and what it started, without warning. */

@@ -1,6 +1,9 @@
 package memorymcp.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -31,8 +34,56 @@ final class Sandbox implements AutoCloseable {
         return folder;
     }
 
+    /** Where the official memory server keeps its notes. */
+    Path graphFile() {
+        return root.resolve("memory.jsonl");
+    }
+
+    /** A real git repository with a commit and a remote, as most workspaces are. */
+    String repository() throws IOException {
+        String folder = workspace("repository");
+        if (!Files.exists(Path.of(folder, ".git"))) {
+            run(List.of("git", "init", "-q", folder), "");
+            run(
+                    List.of(
+                            "git",
+                            "-C",
+                            folder,
+                            "-c",
+                            "user.name=bench",
+                            "-c",
+                            "user.email=bench@example.com",
+                            "commit",
+                            "-q",
+                            "--allow-empty",
+                            "-m",
+                            "Start"),
+                    "");
+            run(List.of("git", "-C", folder, "remote", "add", "origin", "git@example.com:acme/shop.git"), "");
+        }
+        return folder;
+    }
+
+    /** Runs a command that must succeed, and returns what it printed. */
+    String run(List<String> command, String input) throws IOException {
+        Process process = process(command).redirectErrorStream(true).start();
+        try (OutputStream stdin = process.getOutputStream()) {
+            stdin.write(input.getBytes(UTF_8));
+        }
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        if (process.onExit().join().exitValue() != 0) {
+            throw new BenchException(String.join(" ", command) + " failed: " + output.strip());
+        }
+        return output;
+    }
+
     /** Starts a server on this sandbox's database and completes the handshake. */
     McpServer start(List<String> command) throws IOException {
+        return McpServer.start(process(command), Files.createTempFile(root, "stderr", ".log"));
+    }
+
+    /** A command that sees this sandbox's home directory and database. */
+    ProcessBuilder process(List<String> command) {
         ProcessBuilder builder = new ProcessBuilder(command);
         Map<String, String> environment = builder.environment();
         for (String name : List.of("DATABASE_URL", "MEMORY_DB_AUTH_TOKEN", "MEMORY_WORKSPACE", "CLAUDE_PROJECT_DIR")) {
@@ -43,7 +94,8 @@ final class Sandbox implements AutoCloseable {
             environment.put(name, root.toString());
         }
         environment.put("MEMORY_DB_PATH", database().toString());
-        return McpServer.start(builder, Files.createTempFile(root, "stderr", ".log"));
+        environment.put("MEMORY_FILE_PATH", graphFile().toString());
+        return builder;
     }
 
     @Override

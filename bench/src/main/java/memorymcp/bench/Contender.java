@@ -1,0 +1,103 @@
+package memorymcp.bench;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import tools.jackson.databind.json.JsonMapper;
+
+/** One server in a speed run, with a store of its own. It speaks our tools, or those of the official memory server. */
+final class Contender implements AutoCloseable {
+    private final List<String> command;
+    private final Sandbox sandbox = new Sandbox();
+    private final String workspace = sandbox.repository();
+    private final List<DataSet.Memory> texts;
+    private final boolean speaksGraph;
+    private int stored;
+
+    Contender(List<String> command, List<DataSet.Memory> texts) throws IOException {
+        this.command = command;
+        this.texts = texts;
+        try (McpServer server = start()) {
+            speaksGraph = server.request("tools/list", Map.of()).toString().contains("\"create_entities\"");
+        }
+    }
+
+    McpServer start() throws IOException {
+        return sandbox.start(command);
+    }
+
+    /** The official server rewrites its whole file on each save, so its notes are written to the file directly. */
+    void fillTo(int size) throws IOException {
+        if (!speaksGraph) {
+            try (McpServer server = start()) {
+                while (stored < size) {
+                    save(server);
+                }
+            }
+            return;
+        }
+        try (Writer file =
+                Files.newBufferedWriter(sandbox.graphFile(), StandardOpenOption.CREATE, StandardOpenOption.APPEND)) {
+            while (stored < size) {
+                Map<String, Object> line = new HashMap<>(entity(nextNote()));
+                line.put("type", "entity");
+                file.write("\n" + JsonMapper.shared().writeValueAsString(line));
+            }
+        }
+    }
+
+    void save(McpServer server) throws IOException {
+        DataSet.Memory note = nextNote();
+        require(
+                speaksGraph
+                        ? server.call("create_entities", Map.of("entities", List.of(entity(note))))
+                        : server.call("remember_fact", note.arguments(workspace)));
+    }
+
+    void search(McpServer server, DataSet.Question question) throws IOException {
+        require(
+                speaksGraph
+                        ? server.call("search_nodes", Map.of("query", question.query()))
+                        : server.call("search_memory_light", question.arguments(workspace)));
+    }
+
+    void runHook() throws IOException {
+        List<String> hook = new ArrayList<>(command);
+        hook.addAll(List.of("context", "--hook"));
+        String output = sandbox.run(
+                hook, JsonMapper.shared().writeValueAsString(Map.of("cwd", workspace, "source", "startup")));
+        if (!output.contains("additionalContext")) {
+            throw new BenchException("context --hook gave no context: " + output.strip());
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        sandbox.close();
+    }
+
+    /** Texts are reused, and a server may decline an exact repeat, so each title gets a number. */
+    private DataSet.Memory nextNote() {
+        DataSet.Memory text = texts.get(stored % texts.size());
+        String title = text.title().substring(0, Math.min(text.title().length(), 190)) + " #" + stored++;
+        return new DataSet.Memory(text.id(), text.group(), title, text.summary(), text.content());
+    }
+
+    private static Map<String, Object> entity(DataSet.Memory note) {
+        List<String> observations =
+                note.content().isEmpty() ? List.of(note.summary()) : List.of(note.summary(), note.content());
+        return Map.of("name", note.title(), "entityType", "fact", "observations", observations);
+    }
+
+    private void require(Optional<?> result) {
+        if (result.isEmpty()) {
+            throw new BenchException(String.join(" ", command) + " refused a call, so its times would mean nothing.");
+        }
+    }
+}
