@@ -9,8 +9,11 @@ import java.io.PrintStream;
 import java.time.Clock;
 import memorymcp.app.Core;
 import memorymcp.cli.Cli;
+import memorymcp.config.Log;
 import memorymcp.config.Settings;
+import memorymcp.hook.SessionStartHook;
 import memorymcp.mcp.stdio.StdioServer;
+import memorymcp.memory.UserFacingException;
 import memorymcp.terminal.CommandContext;
 import memorymcp.terminal.Terminal;
 
@@ -22,16 +25,26 @@ public final class Main {
         PrintStream stderr = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
         // Whatever a library prints must not end up in the protocol, or in a command's result.
         System.setOut(stderr);
-        Settings settings = Settings.ofThisProcess();
-        int code = 0;
-        try (Core core = new Core(settings, Clock.systemUTC(), settings.log(stderr))) {
-            if (arguments.length == 0) {
-                StdioServer.serve(
-                        core, new FileInputStream(FileDescriptor.in), new FileOutputStream(FileDescriptor.out));
-            } else {
-                code = Cli.run(new CommandContext(core, Terminal.ofThisProcess(settings, stderr)), arguments);
-            }
+        System.exit(run(Settings.ofThisProcess(), stderr, arguments));
+    }
+
+    private static int run(Settings settings, PrintStream stderr, String[] arguments) {
+        if (arguments.length > 0 && SessionStartHook.isCalledBy(arguments)) {
+            new SessionStartHook(settings, Clock.systemUTC(), Terminal.ofThisProcess(settings, stderr)).run(arguments);
+            return 0;
         }
-        System.exit(code);
+        Log log = settings.log(stderr);
+        try (Core core = new Core(settings, Clock.systemUTC(), log)) {
+            if (arguments.length > 0) {
+                return Cli.run(new CommandContext(core, Terminal.ofThisProcess(settings, stderr)), arguments);
+            }
+            StdioServer.serve(core, new FileInputStream(FileDescriptor.in), new FileOutputStream(FileDescriptor.out));
+            return 0;
+        } catch (UserFacingException e) {
+            log.error(String.valueOf(e.getMessage()));
+        } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
+            log.internalError(e);
+        }
+        return 1;
     }
 }

@@ -3,42 +3,168 @@ package memorymcp.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import memorymcp.config.Resources;
+import memorymcp.memory.Secrets;
 import memorymcp.memory.Texts;
 import memorymcp.memory.UserFacingException;
+import memorymcp.setup.SetupCommand;
 import memorymcp.studio.StudioCommands;
 import memorymcp.team.TeamCommands;
 import memorymcp.terminal.CommandContext;
 import memorymcp.terminal.Terminal;
+import memorymcp.terminal.TerminalWording;
 import memorymcp.transfer.TransferCommands;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Help;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The command line. */
-@Command(name = "memory-mcp-lite", mixinStandardHelpOptions = true, scope = CommandLine.ScopeType.INHERIT)
+@Command(
+        name = "memory-mcp-lite",
+        versionProvider = Cli.Version.class,
+        description = "Memory for AI coding assistants. With no arguments it serves MCP on stdio.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  memory-mcp-lite setup claude-code --hook",
+            "  memory-mcp-lite search why did we choose sqlite",
+            "  memory-mcp-lite help prune",
+            "",
+            "Exit codes: 0 done, 1 failed or refused, 2 bad usage, 3 problems found."
+        })
 public final class Cli {
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"memory-mcp-lite " + Resources.version()};
+        }
+    }
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
+
     private Cli() {}
 
     /** Returns the exit code. */
     public static int run(CommandContext context, String... arguments) {
+        List<Object> all = commands(context);
+        // Reading every command's annotations takes longer than most commands do.
+        List<Object> named = all.stream()
+                .filter(command -> arguments.length > 0
+                        && !(command instanceof CompletionCommand || command instanceof HelpCommand)
+                        && command.getClass()
+                                .getAnnotation(Command.class)
+                                .name()
+                                .equals(arguments[0]))
+                .toList();
+        int code = assemble(context, named.isEmpty() ? all : named).execute(arguments);
+        context.terminal().out().flush();
+        return code;
+    }
+
+    /** In the order in which help lists them. */
+    static List<Object> commands(CommandContext context) {
+        Path launcher = Path.of(System.getProperty("memorymcp.launcher", "bin/memory-mcp-lite"));
+        List<Object> commands = new ArrayList<>(List.of(
+                new SetupCommand(context.settings(), launcher, context.core().clock()),
+                new DoctorCommand(context),
+                new ContextCommand(context),
+                new SearchCommand(context),
+                new ShowCommand(context),
+                new ListCommand(context),
+                new TreeCommand(context),
+                new AddCommand(context),
+                new EditCommand(context),
+                new ArchiveCommand(context),
+                new RestoreCommand(context),
+                new ForgetCommand(context),
+                new ProjectsCommand(context),
+                new CheckCommand(context),
+                new PruneCommand(context),
+                new ReindexCommand(context)));
+        commands.addAll(TransferCommands.all(context));
+        commands.addAll(StudioCommands.all(context));
+        commands.addAll(TeamCommands.all(context));
+        commands.addAll(List.of(new CompletionCommand(), new HelpCommand()));
+        return commands;
+    }
+
+    static CommandLine assemble(CommandContext context, List<Object> commands) {
         Terminal terminal = context.terminal();
         CommandLine root = new CommandLine(new Cli());
-        Stream.of(TransferCommands.all(context), StudioCommands.all(context), TeamCommands.all(context))
-                .flatMap(List::stream)
-                .forEach(root::addSubcommand);
-        root.setOut(new PrintWriter(terminal.out(), true, UTF_8));
-        root.setErr(new PrintWriter(terminal.err(), true, UTF_8));
-        root.setExecutionExceptionHandler((failure, command, parsed) -> {
-            terminal.err()
-                    .println(Texts.printable(
-                            failure instanceof UserFacingException
-                                    ? String.valueOf(failure.getMessage())
-                                    : context.core().log().internalError(failure)));
-            return 1;
-        });
-        int code = root.execute(arguments);
-        terminal.out().flush();
-        return code;
+        for (Object command : commands) {
+            CommandLine added = new CommandLine(command);
+            if (command instanceof ProjectsCommand) {
+                ProjectsCommand.subcommands(context).forEach(added::addSubcommand);
+            }
+            root.addSubcommand(added);
+        }
+        layOutHelp(root);
+        return root.setExpandAtFiles(false)
+                .setColorScheme(Help.defaultColorScheme(terminal.colour() ? Help.Ansi.ON : Help.Ansi.OFF))
+                .setOut(new PrintWriter(terminal.out(), true, UTF_8))
+                .setErr(new PrintWriter(terminal.err(), true, UTF_8))
+                .setParameterExceptionHandler((failure, arguments) -> badUsage(failure, terminal))
+                .setExecutionExceptionHandler((failure, command, parsed) -> {
+                    terminal.out().flush();
+                    if (failure instanceof UserFacingException) {
+                        terminal.err().println(TerminalWording.of(String.valueOf(failure.getMessage())));
+                    } else {
+                        context.core().log().internalError(failure);
+                    }
+                    return Subcommand.FAILED;
+                });
+    }
+
+    private static void layOutHelp(CommandLine command) {
+        command.getCommandSpec()
+                .usageMessage()
+                .abbreviateSynopsis(true)
+                .sortOptions(false)
+                .longOptionsMaxWidth(24)
+                .descriptionHeading("%n")
+                .parameterListHeading("%nArguments:%n")
+                .optionListHeading("%nOptions:%n")
+                .commandListHeading("%nCommands:%n")
+                .footerHeading("%nExamples:%n");
+        command.getSubcommands().values().forEach(Cli::layOutHelp);
+    }
+
+    private static int badUsage(ParameterException failure, Terminal terminal) {
+        CommandLine command = failure.getCommandLine();
+        String message = String.valueOf(failure.getMessage());
+        if (failure instanceof UnmatchedArgumentException unmatched
+                && !unmatched.getUnmatched().isEmpty()) {
+            String word = Texts.quote(unmatched.getUnmatched().get(0));
+            message = unmatched.isUnknownOption()
+                    ? "There is no option " + word + ". Put -- before text that starts with a dash."
+                    : command.getSubcommands().isEmpty()
+                            ? word + " is one argument too many. Put quotes around text that has spaces."
+                            : "There is no command " + word + ".";
+            if (!unmatched.getSuggestions().isEmpty()
+                    && (unmatched.isUnknownOption() || !command.getSubcommands().isEmpty())) {
+                message += " Did you mean " + unmatched.getSuggestions().get(0) + "?";
+            }
+        }
+        terminal.err().println(Texts.printable(Secrets.mask(message).text()));
+        terminal.err().println("See `" + command.getCommandSpec().qualifiedName() + " --help`.");
+        return Subcommand.BAD_USAGE;
     }
 }

@@ -93,8 +93,7 @@ public final class Catalog {
     public Page<Card> list(Locator locator, ListFilter filter, int offset, int limit) {
         int size = Page.size(offset, limit);
         Listed listed = call.read(locator, project -> {
-                    Sql from = Sql.of(
-                            "FROM memory_nodes m INDEXED BY memory_nodes_by_time WHERE ?", matching(project, filter));
+                    Sql from = matching(project, filter);
                     Sql page = Sql.of(
                             "SELECT " + Cards.COLUMNS + " FROM memory_nodes n WHERE n.rowid IN ("
                                     + "SELECT m.rowid ? ORDER BY m.updated_at DESC, m.rowid DESC LIMIT ? OFFSET ?)"
@@ -110,6 +109,15 @@ public final class Catalog {
             throw Task.unknown("task_id", filter.taskId());
         }
         return listed.page();
+    }
+
+    /** Like {@link #list} for any number of memories. It sorts once, where page after page would sort each time. */
+    public Findings<Card> listAll(Locator locator, ListFilter filter, int offset, int limit) {
+        Sql from = matching(identify(locator), filter);
+        return new Findings<>(
+                call,
+                Findings.idsOf(call, Sql.of("? ORDER BY m.updated_at DESC, m.rowid DESC", from), offset, limit),
+                card -> card);
     }
 
     public ProjectInfo rename(Locator locator, String givenName) {
@@ -143,30 +151,34 @@ public final class Catalog {
         return project;
     }
 
-    /** Every condition is answered from an index, so that no row is read but those of the page. */
+    /** A FROM and WHERE clause. It starts at the task if there is one, and else stays within the indexes. */
     private static Sql matching(Project project, ListFilter filter) {
         MemoryType type = filter.type();
+        String parent = filter.parentId();
         List<Sql> conditions = new ArrayList<>();
         conditions.add(Sql.of(
                 "m.project_id IN (?) AND m.level = ?", project.ids(), type == null ? Level.ATOMIC : type.level()));
         if (!filter.statuses().containsAll(Status.ALL)) {
             conditions.add(Sql.of("m.status IN (?)", filter.statuses()));
         }
-        if (type != null) {
-            conditions.add(among(
-                    "INDEXED BY memory_nodes_by_type WHERE o.project_id IN (?) AND o.memory_type = ?",
-                    project.ids(),
-                    type));
+        if (filter.taskId() == null && (parent == null || project.ids().contains(parent))) {
+            if (type != null) {
+                conditions.add(among(
+                        "INDEXED BY memory_nodes_by_type WHERE o.project_id IN (?) AND o.memory_type = ?",
+                        project.ids(),
+                        type));
+            }
+            if (parent != null) {
+                conditions.add(among("WHERE o.parent_id = ?", parent));
+            }
+            return Sql.of("FROM memory_nodes m INDEXED BY memory_nodes_by_time WHERE ?", Sql.all(conditions));
         }
-        if (filter.parentId() != null) {
-            conditions.add(among("WHERE o.parent_id = ?", filter.parentId()));
-        }
-        if (filter.taskId() != null) {
-            conditions.add(among(
-                    "WHERE o.id IN (SELECT descendant_id FROM memory_closure WHERE ancestor_id = ?)",
-                    Tasks.taskIdOf(filter.taskId())));
-        }
-        return Sql.all(conditions);
+        conditions.add(type == null ? Sql.TRUE : Sql.of("m.memory_type = ?", type));
+        conditions.add(parent == null ? Sql.TRUE : Sql.of("m.parent_id = ?", parent));
+        return Sql.of(
+                "FROM memory_closure c CROSS JOIN memory_nodes m ON m.id = c.descendant_id WHERE c.ancestor_id = ? AND ?",
+                filter.taskId() == null ? parent : Tasks.taskIdOf(filter.taskId()),
+                Sql.all(conditions));
     }
 
     private static Sql among(String clause, Object... arguments) {

@@ -1,5 +1,6 @@
 package memorymcp.service;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
@@ -12,6 +13,8 @@ import memorymcp.store.Sql;
 
 /** The result of one pass over a project. It holds ids alone, and reads the memories a page at a time. */
 public final class Findings<T> {
+    private static final int IDS_PER_READ = 20_000;
+
     private final Call call;
     private final List<String> ids;
     private final Function<Card, T> describe;
@@ -20,6 +23,23 @@ public final class Findings<T> {
         this.call = call;
         this.ids = List.copyOf(ids);
         this.describe = describe;
+    }
+
+    /** The ids of the nodes {@code m} in a FROM, WHERE and ORDER BY clause, read in replies of bounded size. */
+    static List<String> idsOf(Call call, Sql from, int offset, int limit) {
+        List<String> all = new ArrayList<>();
+        List<String> batch;
+        do {
+            batch = call.read(Query.list(
+                    Sql.of(
+                            "SELECT m.id ? LIMIT ? OFFSET ?",
+                            from,
+                            Math.min(IDS_PER_READ, limit - all.size()),
+                            (long) offset + all.size()),
+                    row -> row.text("id")));
+            all.addAll(batch);
+        } while (batch.size() == IDS_PER_READ);
+        return all;
     }
 
     public List<String> ids() {

@@ -3,7 +3,6 @@ package memorymcp.service;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -158,16 +157,7 @@ public final class Review {
 
     /** The ids of the nodes {@code m} in a FROM and WHERE clause. */
     private List<String> ids(Sql from) {
-        int size = 10 * BATCH;
-        List<String> all = new ArrayList<>();
-        List<String> batch;
-        do {
-            batch = call.read(Query.list(
-                    Sql.of("SELECT m.id ? ORDER BY m.rowid LIMIT ? OFFSET ?", from, size, all.size()),
-                    row -> row.text("id")));
-            all.addAll(batch);
-        } while (batch.size() == size);
-        return all;
+        return Findings.idsOf(call, Sql.of("? ORDER BY m.rowid", from), 0, Integer.MAX_VALUE);
     }
 
     private void inBatches(List<String> ids, LongConsumer doneSoFar, Function<Sql, List<Sql>> statements) {

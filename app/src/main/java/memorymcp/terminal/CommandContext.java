@@ -3,7 +3,6 @@ package memorymcp.terminal;
 import java.util.function.Function;
 import memorymcp.app.Core;
 import memorymcp.config.Settings;
-import memorymcp.memory.Texts;
 import memorymcp.memory.Warnings;
 import memorymcp.project.Caller;
 import memorymcp.service.Call;
@@ -18,7 +17,8 @@ public record CommandContext(Core core, Terminal terminal) {
     public <T> T asOwner(Function<Call, T> request) {
         Warnings warnings = new Warnings();
         T result = request.apply(core.call(Caller.OWNER, warnings));
-        warnings.list().forEach(warning -> terminal.err().println("Warning: " + Texts.printable(warning)));
+        terminal.out().flush();
+        warnings.list().forEach(warning -> terminal.err().println("Warning: " + TerminalWording.of(warning)));
         return result;
     }
 }

@@ -3,6 +3,8 @@ package memorymcp.terminal;
 import java.nio.file.Files;
 import memorymcp.config.PathText;
 import memorymcp.config.Settings;
+import memorymcp.memory.Ids;
+import memorymcp.memory.Refusal;
 import memorymcp.project.Locator;
 import memorymcp.project.PathKeys;
 import memorymcp.project.Remote;
@@ -14,7 +16,7 @@ public final class ProjectOption {
     @Option(
             names = "--project",
             paramLabel = "PATH|URL|ID",
-            description = "The project to act on. Default: that of the working directory.")
+            description = "The project to act on, or `global`. Default: that of the working directory.")
     private @Nullable String project;
 
     public boolean isGiven() {
@@ -25,8 +27,14 @@ public final class ProjectOption {
         return project == null ? Locator.ofPath(settings.workingDirectory().toString()) : parse(project, settings);
     }
 
-    /** Reads a path, a remote or an id. A folder that exists wins over the other two. */
+    /** Reads a path, a remote or an id. The word {@code global} wins over a folder, and a folder over the rest. */
     public static Locator parse(String text, Settings settings) {
+        if (text.isBlank()) {
+            throw new Refusal("The project is empty. Give a path, a remote or an id.");
+        }
+        if (text.equals("global")) {
+            return Locator.ofId(Ids.GLOBAL);
+        }
         boolean path =
                 PathKeys.isAbsolute(text) || text.startsWith(".") || text.startsWith("~") || text.startsWith("file:");
         if (PathText.startsWithDrive(text)) {

@@ -1,0 +1,67 @@
+package memorymcp.cli;
+
+import memorymcp.cli.Screen.Style;
+import memorymcp.json.JsonObject;
+import memorymcp.memory.Refusal;
+import memorymcp.project.Locator;
+import memorymcp.project.Project;
+import memorymcp.service.Call;
+import memorymcp.service.Catalog;
+import memorymcp.service.Finder;
+import memorymcp.service.Findings;
+import memorymcp.service.Review;
+import memorymcp.terminal.CommandContext;
+import memorymcp.terminal.ProjectOption;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        name = "check",
+        description = {"List the memories whose code has changed or gone.", "Exits with 3 when there are any."},
+        footer = {Subcommand.NAME + "check", Subcommand.NAME + "check --json"})
+final class CheckCommand extends Subcommand {
+    @Mixin
+    private final ProjectOption project = new ProjectOption();
+
+    @Mixin
+    private final JsonOption json = new JsonOption();
+
+    CheckCommand(CommandContext context) {
+        super(context);
+    }
+
+    @Override
+    int run(Call call, Screen screen) {
+        Locator locator = project.locator(context.settings());
+        Project checked = new Catalog(call).identify(locator);
+        if (checked.tree() == null) {
+            throw new Refusal(
+                    "No folder of that project is known on this machine, so nothing was checked. Run this in its folder.");
+        }
+        Findings<Finder.Found> stale = new Review(call).stale(locator);
+        if (json.wanted) {
+            screen.json(
+                    new JsonObject().put("project_id", checked.id()).put("count", stale.total()),
+                    "results",
+                    item -> stale.forEach(found -> item.accept(Views.json(found.card(), found.files()))));
+        } else if (stale.total() == 0) {
+            screen.line(checked.exists() ? "No memory is stale." : "Nothing is stored for this project yet.");
+        } else {
+            stale.forEach(found -> {
+                screen.row(
+                        Views.id(found.card().id()),
+                        Views.type(found.card()),
+                        Style.PLAIN.of(found.card().title()));
+                found.files().stream()
+                        .filter(file -> file.state().isStale())
+                        .forEach(file -> screen.row(
+                                "  ",
+                                Views.state(file),
+                                Style.PLAIN.of(file.anchor().reference())));
+            });
+            screen.note(Views.count(stale.total(), "memory is", "memories are")
+                    + " stale. Use `edit ID --verified` if still true, else `edit` or `archive`.");
+        }
+        return stale.total() == 0 ? OK : FOUND_PROBLEMS;
+    }
+}

@@ -1,0 +1,54 @@
+package memorymcp.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import memorymcp.memory.Card;
+import memorymcp.memory.Status;
+import memorymcp.service.Call;
+import memorymcp.service.Edit;
+import memorymcp.service.Editor;
+import memorymcp.terminal.CommandContext;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "restore",
+        description = "Bring back what was archived, or an earlier text.",
+        footer = {
+            Subcommand.NAME + "restore mem_3f9c1a7be2d04c58",
+            Subcommand.NAME + "restore mem_3f9c1a7be2d04c58 --revision 2"
+        })
+final class RestoreCommand extends Subcommand {
+    @Parameters(arity = "1..*", paramLabel = "ID", description = "Memories, summaries or tasks.")
+    private List<String> ids = new ArrayList<>();
+
+    @Option(names = "--revision", paramLabel = "N", description = "Make this earlier text current; `show` lists them.")
+    private @Nullable Long revision;
+
+    RestoreCommand(CommandContext context) {
+        super(context);
+    }
+
+    @Override
+    void validate() {
+        require(revision == null || ids.size() == 1, "--revision takes one ID.");
+    }
+
+    @Override
+    int run(Call call, Screen screen) {
+        Editor editor = new Editor(call);
+        for (Card card : findAll(call, ids)) {
+            if (revision != null) {
+                Card restored = editor.restoreRevision(textId(call, card), revision, null);
+                screen.line("Restored revision " + revision + " of " + Views.named(restored) + ".");
+            } else {
+                editor.update(card.id(), Edit.ofStatus(Status.ACTIVE));
+                screen.line(
+                        (card.status() == Status.ACTIVE ? "Already active: " : "Restored ") + Views.named(card) + ".");
+            }
+        }
+        return OK;
+    }
+}

@@ -1,0 +1,97 @@
+package memorymcp.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.concurrent.Callable;
+import memorymcp.memory.Card;
+import memorymcp.memory.MemoryType;
+import memorymcp.memory.Refusal;
+import memorymcp.memory.Status;
+import memorymcp.memory.Texts;
+import memorymcp.project.Locator;
+import memorymcp.service.Call;
+import memorymcp.service.Catalog;
+import memorymcp.service.Details;
+import memorymcp.service.ListFilter;
+import memorymcp.terminal.CommandContext;
+import memorymcp.terminal.ProjectOption;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** A command that works on the database as its owner. */
+abstract class Subcommand implements Callable<Integer> {
+    static final String NAME = "  memory-mcp-lite ";
+    static final int OK = 0;
+    static final int FAILED = 1;
+    static final int BAD_USAGE = 2;
+    static final int FOUND_PROBLEMS = 3;
+
+    final CommandContext context;
+
+    @Spec
+    private @Nullable CommandSpec spec;
+
+    Subcommand(CommandContext context) {
+        this.context = context;
+    }
+
+    @Override
+    public final Integer call() {
+        validate();
+        return context.asOwner(call -> run(call, new Screen(context.terminal())));
+    }
+
+    /** Checks the arguments before the database is opened. */
+    void validate() {}
+
+    /** Returns the exit code. */
+    abstract int run(Call call, Screen screen);
+
+    final void require(boolean condition, String message) {
+        if (!condition) {
+            throw new ParameterException(requireNonNull(spec).commandLine(), message);
+        }
+    }
+
+    /** The folder in which to check a node's files: the one chosen if it is of the node's project, else null. */
+    final @Nullable String workspaceFor(Call call, Card card, ProjectOption option) {
+        Locator locator = option.locator(context.settings());
+        return new Catalog(call).identify(locator).ids().contains(card.projectId()) ? locator.workspacePath() : null;
+    }
+
+    /** Looks all of them up before any is changed. */
+    static List<Card> findAll(Call call, List<String> ids) {
+        List<Card> cards = ids.stream()
+                .distinct()
+                .map(id -> find(call, id, null).node().card())
+                .toList();
+        for (Card card : cards) {
+            if (card.type() == MemoryType.PROJECT || card.type() == MemoryType.GLOBAL) {
+                throw new Refusal(card.id() + " is a whole project. Name one of its memories, summaries or tasks.");
+            }
+        }
+        return cards;
+    }
+
+    /** The id under which a node's text and history are kept: for a task, that of its summary. */
+    static String textId(Call call, Card card) {
+        ListFilter summary = new ListFilter(MemoryType.TASK_SUMMARY, Status.ALL, card.id(), null);
+        return card.type() != MemoryType.TASK
+                ? card.id()
+                : new Catalog(call)
+                        .list(Locator.ofId(card.projectId()), summary, 0, 1).items().stream()
+                                .findFirst()
+                                .orElse(card)
+                                .id();
+    }
+
+    static Details.Detail find(Call call, String id, @Nullable String workspace) {
+        return new Details(call)
+                .of(id.strip(), workspace)
+                .orElseThrow(() -> new Refusal(
+                        "No memory has the id " + Texts.quote(id) + ". `memory-mcp-lite search` and `list` show ids."));
+    }
+}

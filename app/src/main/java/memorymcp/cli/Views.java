@@ -1,0 +1,84 @@
+package memorymcp.cli;
+
+import java.util.List;
+import java.util.Locale;
+import memorymcp.cli.Screen.Cell;
+import memorymcp.cli.Screen.Style;
+import memorymcp.files.CheckedFile;
+import memorymcp.json.JsonObject;
+import memorymcp.memory.Card;
+import memorymcp.memory.Limits;
+import memorymcp.memory.Status;
+import memorymcp.memory.Texts;
+
+/** How memories look in any command: as cells of a line, and as JSON with the field names of the tools. */
+final class Views {
+    private static final int TYPE_WIDTH = "convention".length();
+
+    private Views() {}
+
+    static Cell id(String id) {
+        return Style.DIM.of(id);
+    }
+
+    static Cell type(Card card) {
+        return Style.CYAN.of(card.type().wire(), TYPE_WIDTH);
+    }
+
+    /** Empty for an active memory. */
+    static Cell status(Card card) {
+        return Style.YELLOW.of(
+                card.status() == Status.ACTIVE ? "" : "[" + card.status().wire() + "]");
+    }
+
+    static Cell state(CheckedFile file) {
+        return (file.state().isStale() ? Style.YELLOW : Style.DIM)
+                .of(file.state().wire(), "changed".length());
+    }
+
+    static String day(String time) {
+        return Texts.slice(time, 0, "2026-03-14".length());
+    }
+
+    static String named(Card card) {
+        return card.id() + " \""
+                + Style.PLAIN.of(Texts.shorten(card.title(), Limits.TITLE)).text() + "\"";
+    }
+
+    static String count(long number, String one, String many) {
+        return String.format(Locale.ROOT, "%,d %s", number, number == 1 ? one : many);
+    }
+
+    static String memories(long number) {
+        return count(number, "memory", "memories");
+    }
+
+    static String size(long bytes) {
+        return String.format(Locale.ROOT, "%,.1f MB", bytes / 1e6);
+    }
+
+    static JsonObject json(Card card) {
+        return new JsonObject()
+                .put("id", card.id())
+                .put("title", card.title())
+                .put("summary", card.summary())
+                .put("memory_type", card.type())
+                .put("level", card.type().level())
+                .put("importance", card.importance())
+                .put("updated_at", card.updatedAt())
+                .put("status", card.status())
+                .put("project_id", card.projectId());
+    }
+
+    static JsonObject json(Card card, List<CheckedFile> files) {
+        return json(card)
+                .put(
+                        "files",
+                        files.stream()
+                                .map(file -> new JsonObject()
+                                        .put("path", file.anchor().reference())
+                                        .put("state", file.state()))
+                                .toList())
+                .putIfAny("stale", CheckedFile.anyStale(files));
+    }
+}
