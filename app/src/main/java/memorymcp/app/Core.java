@@ -1,8 +1,10 @@
 package memorymcp.app;
 
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.LongConsumer;
 import memorymcp.config.DatabaseAddress;
 import memorymcp.config.Log;
 import memorymcp.config.Settings;
@@ -21,6 +23,9 @@ import memorymcp.service.Indexer;
 import memorymcp.store.Database;
 import memorymcp.store.Store;
 import memorymcp.store.StrayNodes;
+import memorymcp.vectors.ModelLoader;
+import memorymcp.vectors.SemanticSearch;
+import memorymcp.vectors.SemanticStatus;
 import org.jspecify.annotations.Nullable;
 
 /** Wires the product together. The database opens on first use, and a failure to open it is tried again next time. */
@@ -30,6 +35,9 @@ public final class Core implements AutoCloseable {
     private final Settings settings;
     private final Log log;
     private final Timeline timeline;
+
+    /** Null unless semantic search is on, so that none of its classes load. */
+    private final @Nullable ModelLoader modelLoader;
 
     /** {@code DATABASE_URL}, until it proves to be some other program's. */
     private @Nullable DatabaseAddress shared;
@@ -41,6 +49,10 @@ public final class Core implements AutoCloseable {
         this.settings = settings;
         this.log = log;
         this.timeline = new Timeline(clock);
+        String home = System.getProperty("memorymcp.home");
+        this.modelLoader = settings.semanticSearch()
+                ? new ModelLoader(settings, home == null ? null : Path.of(home).normalize(), log)
+                : null;
         this.shared = settings.sharedDatabase(log).orElse(null);
     }
 
@@ -74,6 +86,23 @@ public final class Core implements AutoCloseable {
         return shared != null ? shared : settings.database();
     }
 
+    /** Loads the model to find out, after building the add-on if a checkout needs that. */
+    public SemanticStatus semanticStatus() {
+        SemanticSearch semantic = modelLoader == null ? null : engine().semantic();
+        return semantic == null ? new SemanticStatus.Off() : semantic.status();
+    }
+
+    /**
+     * Embeds every node that lacks a vector, and returns how many that was: none when semantic search is off. Throws a
+     * {@link UserFacingException} when there is no usable model.
+     *
+     * @param embeddedSoFar told after each batch; {@link SemanticStatus.Ready#pending} is the total to expect
+     */
+    public long embedAll(LongConsumer embeddedSoFar) {
+        SemanticSearch semantic = engine().semantic();
+        return semantic == null ? 0 : semantic.embedAll(embeddedSoFar);
+    }
+
     /** For servers: opens the database and indexes what is new, without making the caller wait. */
     public void openInBackground() {
         Thread opener = new Thread(
@@ -83,6 +112,10 @@ public final class Core implements AutoCloseable {
                         if (now.opened().start().indexBehind()) {
                             CompletableFuture<Boolean> unused =
                                     now.engine().indexer().start();
+                        }
+                        SemanticSearch semantic = now.engine().semantic();
+                        if (semantic != null) {
+                            semantic.start();
                         }
                     } catch (UserFacingException e) {
                         if (!closed) {
@@ -102,6 +135,9 @@ public final class Core implements AutoCloseable {
         closed = true;
         // An opening that hangs on the network must not keep the process alive, so the lock is not waited for.
         stop(running);
+        if (modelLoader != null) {
+            modelLoader.close();
+        }
     }
 
     private synchronized Running running() {
@@ -152,6 +188,7 @@ public final class Core implements AutoCloseable {
                         index,
                         new Indexer(index, log),
                         new LexicalSearch(clock()),
+                        modelLoader == null ? null : new SemanticSearch(database, modelLoader, log),
                         opened.start().legacyIndex(),
                         timeline,
                         settings.redactsSecrets()));
@@ -160,6 +197,10 @@ public final class Core implements AutoCloseable {
     private static void stop(@Nullable Running stopping) {
         if (stopping != null) {
             stopping.engine().indexer().close();
+            SemanticSearch semantic = stopping.engine().semantic();
+            if (semantic != null) {
+                semantic.close();
+            }
             stopping.opened().database().close();
         }
     }

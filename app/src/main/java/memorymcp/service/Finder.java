@@ -20,11 +20,14 @@ import memorymcp.project.Locator;
 import memorymcp.project.Project;
 import memorymcp.project.WorkingTree;
 import memorymcp.search.Hit;
+import memorymcp.search.LexicalSearch;
 import memorymcp.search.SearchFilter;
 import memorymcp.search.SearchIndex;
 import memorymcp.store.Cards;
 import memorymcp.store.Query;
 import memorymcp.store.Sql;
+import memorymcp.vectors.Inquiry;
+import memorymcp.vectors.SemanticSearch;
 import org.jspecify.annotations.Nullable;
 
 /** Searches on a caller's behalf: chooses the scope and the filters, and checks the results against the code. */
@@ -58,14 +61,15 @@ public final class Finder {
         if (request.query() != null) {
             Limits.check("query", request.query(), Limits.QUERY, "Keep its most telling words.");
         }
-        Begun begun = begin(locator, request);
+        Inquiry inquiry = inquire(request.query());
+        Begun begun = begin(locator, request, inquiry);
         if (begun.indexBehind()) {
             if (call.engine().store().writesDenied() || !call.engine().indexer().awaitCaughtUp(INDEX_PATIENCE)) {
                 call.warnings()
                         .add(
                                 "The search index is not up to date yet, so some memories may be missing. Search again shortly.");
             }
-            begun = begin(locator, request);
+            begun = begin(locator, request, inquiry);
         }
         if (request.taskId() != null && !begun.taskKnown()) {
             throw Task.unknown("task_id", request.taskId());
@@ -88,16 +92,32 @@ public final class Finder {
         return List.copyOf(scopes);
     }
 
-    private Begun begin(Locator locator, SearchRequest request) {
+    /** Selects the {@code id} of each project that a filter searches. */
+    static Sql projectsOf(SearchFilter filter, Caller caller) {
+        List<String> scopes = filter.projectIds();
+        return Sql.of(
+                "SELECT id FROM projects WHERE ?",
+                scopes == null ? caller.canSee("projects.id") : Sql.of("id IN (?)", scopes));
+    }
+
+    /** Null when the search goes by words alone. */
+    private @Nullable Inquiry inquire(@Nullable String query) {
+        SemanticSearch semantic = call.engine().semantic();
+        return semantic == null || query == null
+                ? null
+                : semantic.inquire(query, call.warnings()).orElse(null);
+    }
+
+    private Begun begin(Locator locator, SearchRequest request, @Nullable Inquiry inquiry) {
         // A member's locator adds nothing to a search of all projects: there is no tree to check files in.
         if (request.allProjects()
                 && !(call.caller().isOwner() && call.engine().projects().isNamed(locator, call.caller()))) {
-            return call.read(plan(null, request));
+            return call.read(plan(null, request, inquiry));
         }
-        return call.read(locator, project -> plan(project, request)).value();
+        return call.read(locator, project -> plan(project, request, inquiry)).value();
     }
 
-    private Query<Begun> plan(@Nullable Project project, SearchRequest request) {
+    private Query<Begun> plan(@Nullable Project project, SearchRequest request, @Nullable Inquiry inquiry) {
         List<String> scopes = project == null || request.allProjects() ? null : scopesOf(project, call.caller());
         Sql inScope = scopes == null ? call.canSee("m") : Sql.of("+m.project_id IN (?)", scopes);
         SearchFilter filter = new SearchFilter(
@@ -117,7 +137,7 @@ public final class Finder {
             Supplier<Supplier<List<Card>>> cards = parts.add(
                     query == null
                             ? byImportance(filter, request.limit())
-                            : byRelevance(query, filter, request.limit()));
+                            : byRelevance(query, filter, request.limit(), inquiry));
             Supplier<Function<String, Optional<WorkingTree>>> elsewhere =
                     parts.add(scopes == null ? call.trees(null, Sql.TRUE) : Query.constant(id -> Optional.empty()));
             return () -> new Begun(
@@ -168,13 +188,15 @@ public final class Finder {
         return Sql.of("path IN (?) OR (path > ? AND path < ?)", selfAndAbove, path + "/", path + "0");
     }
 
-    private Query<Supplier<List<Card>>> byRelevance(String query, SearchFilter filter, int limit) {
+    private Query<Supplier<List<Card>>> byRelevance(
+            String query, SearchFilter filter, int limit, @Nullable Inquiry inquiry) {
         Engine engine = call.engine();
-        return engine.search()
-                .begin(query, filter, limit)
-                .map(pending -> () -> pending.finish(engine.store().database()).stream()
-                        .map(Hit::card)
-                        .toList());
+        Query<LexicalSearch.Pending> search = inquiry == null
+                ? engine.search().begin(query, filter, limit)
+                : inquiry.begin(engine.search(), query, filter, projectsOf(filter, call.caller()), limit);
+        return search.map(pending -> () -> pending.finish(engine.store().database()).stream()
+                .map(Hit::card)
+                .toList());
     }
 
     private static Query<Supplier<List<Card>>> byImportance(SearchFilter filter, int limit) {

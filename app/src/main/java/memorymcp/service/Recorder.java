@@ -18,12 +18,15 @@ import memorymcp.memory.Warnings;
 import memorymcp.project.Locator;
 import memorymcp.project.Project;
 import memorymcp.project.Projects;
+import memorymcp.search.IndexedText;
 import memorymcp.search.SearchFilter;
 import memorymcp.search.SimilarMemories;
 import memorymcp.store.Cards;
 import memorymcp.store.Query;
 import memorymcp.store.Sql;
 import memorymcp.store.Store;
+import memorymcp.vectors.Newcomer;
+import memorymcp.vectors.SemanticSearch;
 import org.jspecify.annotations.Nullable;
 
 /** Saves new memories. An exact repeat is recognised; anything else is saved, never merged. */
@@ -34,7 +37,7 @@ public final class Recorder {
     /** What the draft refers to. */
     private record References(Optional<Task> task, Optional<Card> superseded, Optional<Node> twin) {}
 
-    private record AfterWrite(Optional<Node> twin, List<Card> similar) {}
+    private record AfterWrite(Optional<Node> twin, Supplier<List<Card>> similar) {}
 
     private final Call call;
 
@@ -120,15 +123,31 @@ public final class Recorder {
                 Finder.scopesOf(project, call.caller()),
                 Sql.of("m.level = 'atomic' AND m.status = 'active'"),
                 Sql.of("m.id"));
-        Store.Written<AfterWrite> written = call.write(
-                target,
-                statements,
-                twin(project, draft, card.id())
-                        .and(SimilarMemories.query(NodeWrites.indexed(node), neighbours), AfterWrite::new));
+        Query<Supplier<List<Card>>> similar = similar(NodeWrites.indexed(node), neighbours, statements);
+        Store.Written<AfterWrite> written =
+                call.write(target, statements, twin(project, draft, card.id()).and(similar, AfterWrite::new));
         return written.committed()
                 ? Optional.of(new Saved(
-                        project.id(), card.id(), false, written.value().similar()))
+                        project.id(),
+                        card.id(),
+                        false,
+                        written.value().similar().get()))
                 : written.value().twin().map(twin -> repeat(project, twin, draft, superseded));
+    }
+
+    /** With semantic search, it also adds the statement that stores the new memory's vector. */
+    private Query<Supplier<List<Card>>> similar(IndexedText text, SearchFilter neighbours, List<Sql> statements) {
+        Query<List<Card>> byWording = SimilarMemories.query(text, neighbours);
+        SemanticSearch semantic = call.engine().semantic();
+        Newcomer newcomer =
+                semantic == null ? null : semantic.embedOnArrival(text).orElse(null);
+        if (newcomer == null) {
+            return byWording.map(cards -> () -> cards);
+        }
+        statements.add(newcomer.storeVector());
+        return byWording.and(
+                newcomer.similar(neighbours, Finder.projectsOf(neighbours, call.caller())),
+                (cards, byMeaning) -> () -> byMeaning.apply(cards));
     }
 
     private Saved repeat(Project project, Node twin, Draft draft, @Nullable Card superseded) {

@@ -1,0 +1,48 @@
+package memorymcp.vectors;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import memorymcp.memory.Card;
+
+/** The parts of a query that are meant letter for letter: identifiers, paths, codes, flags and quoted phrases. */
+final class ExactTerms {
+    private static final Pattern PART = Pattern.compile("[\"“]([^\"“”]+)[\"”]|`([^`]+)`|[\\p{L}\\p{N}_@$#./\\\\:-]+");
+    private static final Pattern IDENTIFIER = Pattern.compile(
+            "_|\\w\\w[./\\\\]\\w|\\w[./\\\\]\\w\\w|::|\\p{Ll}\\p{Lu}|\\p{Alpha}-?\\d|\\d\\.\\d|^--\\w|^#?\\d{3,}$|\\w-\\w+-\\w");
+    private static final Pattern SENTENCE_MARKS = Pattern.compile("[.:]+$");
+
+    private final List<Pattern> terms = new ArrayList<>();
+    private boolean hasProse;
+
+    ExactTerms(String query) {
+        for (Matcher part = PART.matcher(query); part.find(); ) {
+            String quoted = part.group(1) != null ? part.group(1) : part.group(2);
+            String text = quoted != null
+                    ? quoted
+                    : SENTENCE_MARKS.matcher(part.group()).replaceFirst("");
+            if (quoted != null || IDENTIFIER.matcher(text).find()) {
+                terms.add(Pattern.compile(
+                        "(?<!\\w)" + Pattern.quote(text) + "(?!\\w)", Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE));
+            } else {
+                hasProse |= text.codePoints().anyMatch(Character::isLetter);
+            }
+        }
+    }
+
+    /** Whether the query has ordinary words too. Without them there is no meaning to look for. */
+    boolean hasProse() {
+        return hasProse;
+    }
+
+    boolean isEmpty() {
+        return terms.isEmpty();
+    }
+
+    /** How many of them a title and summary have. */
+    int countIn(Card card) {
+        String text = card.title() + "\n" + card.summary();
+        return (int) terms.stream().filter(term -> term.matcher(text).find()).count();
+    }
+}
