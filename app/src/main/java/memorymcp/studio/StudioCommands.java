@@ -9,6 +9,6 @@ public final class StudioCommands {
     private StudioCommands() {}
 
     public static List<Callable<Integer>> all(CommandContext context) {
-        return List.of();
+        return List.of(new StudioCommand(context));
     }
 }

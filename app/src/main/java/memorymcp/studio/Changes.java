@@ -1,0 +1,121 @@
+package memorymcp.studio;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import memorymcp.memory.Card;
+import memorymcp.memory.Relation;
+import memorymcp.memory.Status;
+import memorymcp.memory.TaskStatus;
+import memorymcp.project.Locator;
+import memorymcp.service.Edit;
+import memorymcp.service.Editor;
+import memorymcp.service.Eraser;
+import memorymcp.service.Links;
+import memorymcp.service.Tasks;
+import memorymcp.studio.view.Href;
+import memorymcp.studio.view.Words;
+
+/** The changes that take one click. Each leads to the memory's page, unless the form names a page to go back to. */
+final class Changes {
+    private Changes() {}
+
+    static Answer archive(Visit visit) {
+        Card card = new Editor(visit.call()).update(existing(visit), Edit.ofStatus(Status.ARCHIVED));
+        return Answer.undoable(next(visit), "Archived " + quoted(card) + ".", Href.memory("/restore", visit.id()));
+    }
+
+    static Answer restore(Visit visit) {
+        Card card = new Editor(visit.call()).update(existing(visit), Edit.ofStatus(Status.ACTIVE));
+        return Answer.done(next(visit), "Restored " + quoted(card) + ".");
+    }
+
+    /** A file that is gone would flag the memory for ever, so confirming the memory lets go of it. */
+    static Answer verify(Visit visit) {
+        Editor editor = new Editor(visit.call());
+        Card card = editor.update(existing(visit), Edit.verifying(null));
+        Map<Boolean, List<String>> isStale = visit.detail(card.id()).files().stream()
+                .collect(Collectors.partitioningBy(
+                        file -> file.state().isStale(),
+                        Collectors.mapping(file -> file.anchor().reference(), Collectors.toList())));
+        List<String> gone = requireNonNull(isStale.get(true));
+        String message = "Confirmed " + quoted(card) + ".";
+        if (!gone.isEmpty()) {
+            editor.update(
+                    card.id(),
+                    new Edit(null, null, null, null, null, isStale.get(false), null, false, null, card.updatedAt()));
+            message += " It no longer points at what is gone: " + String.join(", ", gone) + ".";
+        }
+        return Answer.done(next(visit), message);
+    }
+
+    static Answer revert(Visit visit) {
+        int revision = visit.inputs().ordinal("revision");
+        new Editor(visit.call())
+                .restoreRevision(existing(visit), revision, visit.inputs().text("based_on"));
+        return Answer.done(next(visit), "Restored version " + revision + ". The text it replaced is in the history.");
+    }
+
+    static Answer setTaskStatus(Visit visit) {
+        TaskStatus status = visit.inputs().requiredChoice("status", TaskStatus.ALL);
+        Card summary = visit.textNode(visit.id()).card();
+        new Tasks(visit.call())
+                .save(
+                        Locator.ofId(summary.projectId()),
+                        new Tasks.Update(summary.title(), summary.summary(), visit.id(), null, status));
+        return Answer.done(next(visit), status == TaskStatus.DONE ? "Marked as done." : "Reopened.");
+    }
+
+    static Answer link(Visit visit) {
+        LinkEnds link = LinkEnds.of(visit);
+        new Links(visit.call()).add(link.from(), link.to(), link.relation());
+        String message = link.relation() == Relation.SUPERSEDES
+                ? "Superseded " + quoted(visit.detail(link.to()).node().card()) + "."
+                : "Linked.";
+        return Answer.undoable(next(visit), message, link.address("/unlink"));
+    }
+
+    static Answer unlink(Visit visit) {
+        LinkEnds link = LinkEnds.of(visit);
+        new Links(visit.call()).remove(link.from(), link.to(), link.relation());
+        return Answer.undoable(next(visit), "Removed the link.", link.address("/link"));
+    }
+
+    static Answer delete(Visit visit) {
+        Eraser.Forgotten forgotten = new Eraser(visit.call()).forget(existing(visit));
+        forgotten.traces().forEach(visit.call().warnings()::add);
+        return Answer.done(
+                Href.project("", forgotten.card().projectId()),
+                "Deleted for good."
+                        + (forgotten.reactivated().isEmpty() ? "" : " What it superseded is current again."));
+    }
+
+    private static String existing(Visit visit) {
+        return visit.detail(visit.id()).node().id();
+    }
+
+    private static Href next(Visit visit) {
+        return visit.inputs().back().orElse(Href.memory("", visit.id()));
+    }
+
+    private static String quoted(Card card) {
+        return "“" + Words.title(card) + "”";
+    }
+
+    /** The link between {@code id} and {@code other}, which leads out of {@code id} unless the direction is "in". */
+    private record LinkEnds(String from, String to, Relation relation) {
+        static LinkEnds of(Visit visit) {
+            String other = visit.inputs().text("other");
+            Relation relation = visit.inputs().requiredChoice("relation", Relation.ALL);
+            return visit.inputs().text("direction").equals("in")
+                    ? new LinkEnds(other, visit.id(), relation)
+                    : new LinkEnds(visit.id(), other, relation);
+        }
+
+        Href address(String action) {
+            return Href.memory(action, from).with("other", to).with("relation", relation);
+        }
+    }
+}

@@ -1,0 +1,18 @@
+package memorymcp.studio.view;
+
+import java.util.List;
+import memorymcp.memory.Card;
+import memorymcp.service.Lineage;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What hangs right under a project or task.
+ *
+ * @param taskId null under a project
+ */
+public record Branch(
+        @Nullable String taskId,
+        List<Lineage.Preview> tasks,
+        Pager taskPager,
+        List<Card> memories,
+        Pager memoryPager) {}

@@ -1,0 +1,88 @@
+package memorymcp.studio.view;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import memorymcp.memory.Card;
+import memorymcp.memory.FileAnchor;
+import memorymcp.memory.Ids;
+import memorymcp.memory.Named;
+import memorymcp.memory.Node;
+import memorymcp.memory.Texts;
+import memorymcp.service.Revision;
+
+/** The texts in the form for a memory or summary, with line ends as they are stored. */
+public final class FormText {
+    /** A field, which is sent under its name in lower case. */
+    public enum Field implements Named {
+        TITLE,
+        SUMMARY,
+        CONTENT,
+        TYPE,
+        IMPORTANCE,
+        FILES,
+        SOURCE
+    }
+
+    private final Map<Field, String> texts = new EnumMap<>(Field.class);
+
+    public FormText(Function<Field, String> source) {
+        for (Field field : Field.values()) {
+            // A browser changes line ends, and drops them from a one-line field, without the person touching it.
+            String text =
+                    Texts.storable(source.apply(field)).replace("\r\n", "\n").replace('\r', '\n');
+            texts.put(field, field == Field.TITLE ? text.replace('\n', ' ') : text);
+        }
+    }
+
+    public static FormText of(Node node) {
+        Card card = node.card();
+        return new FormText(field -> switch (field) {
+            case TITLE -> card.title();
+            case SUMMARY -> card.summary();
+            case CONTENT -> requireNonNullElse(node.content(), "");
+            case TYPE -> card.type().wire();
+            case IMPORTANCE -> Double.toString(card.importance());
+            case FILES -> card.files().stream().map(FileAnchor::reference).collect(Collectors.joining("\n"));
+            case SOURCE -> "";
+        });
+    }
+
+    /** With the fields that a revision keeps put back. */
+    public FormText restoredTo(Revision revision) {
+        return new FormText(field -> switch (field) {
+            case TITLE -> revision.title();
+            case SUMMARY -> revision.summary();
+            case CONTENT -> requireNonNullElse(revision.content(), "");
+            case TYPE -> revision.type().wire();
+            case IMPORTANCE -> Double.toString(revision.importance());
+            case FILES, SOURCE -> get(field);
+        });
+    }
+
+    public List<Difference> differencesTo(FormText later) {
+        return Stream.of(Field.values())
+                .flatMap(field -> Difference.of(Words.label(field), get(field), later.get(field)).stream())
+                .toList();
+    }
+
+    public String get(Field field) {
+        return requireNonNull(texts.get(field));
+    }
+
+    /** HTML drops the line feed that follows the opening tag of a text area, so one is put there. */
+    public String inTextArea(Field field) {
+        return "\n" + get(field);
+    }
+
+    /** A short mark of each text. A form carries those of the texts it began with, to tell which were touched. */
+    public FormText fingerprints() {
+        return new FormText(field -> Long.toHexString(Ids.hash(get(field))));
+    }
+}

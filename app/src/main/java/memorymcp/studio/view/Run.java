@@ -1,0 +1,31 @@
+package memorymcp.studio.view;
+
+import java.util.ArrayList;
+import java.util.List;
+import memorymcp.search.Highlighter;
+import memorymcp.search.Span;
+
+/** A stretch of text, and how it stands out. */
+public record Run(Kind kind, String text) {
+    /** A gap stands for text that is not shown. */
+    public enum Kind {
+        PLAIN,
+        MATCHED,
+        REMOVED,
+        ADDED,
+        GAP
+    }
+
+    /** The text, with the words that a search for {@code query} matches marked. */
+    public static List<Run> highlighting(String query, String text) {
+        List<Run> runs = new ArrayList<>();
+        int done = 0;
+        for (Span span : query.isBlank() ? List.<Span>of() : Highlighter.spans(query, text)) {
+            runs.add(new Run(Kind.PLAIN, text.substring(done, span.start())));
+            runs.add(new Run(Kind.MATCHED, text.substring(span.start(), span.end())));
+            done = span.end();
+        }
+        runs.add(new Run(Kind.PLAIN, text.substring(done)));
+        return runs;
+    }
+}

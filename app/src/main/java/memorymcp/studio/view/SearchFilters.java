@@ -1,0 +1,43 @@
+package memorymcp.studio.view;
+
+import java.util.List;
+import memorymcp.memory.MemoryType;
+import memorymcp.memory.Named;
+import memorymcp.memory.Status;
+import org.jspecify.annotations.Nullable;
+
+/** What the search form asks for. A blank query lists by date. */
+public record SearchFilters(String query, @Nullable MemoryType type, Showing status) {
+    /** A choice of statuses. */
+    public enum Showing implements Named {
+        CURRENT(List.of(Status.ACTIVE)),
+        SUPERSEDED(List.of(Status.SUPERSEDED)),
+        ARCHIVED(List.of(Status.ARCHIVED)),
+        ANY_STATUS(Status.ALL);
+
+        public static final List<Showing> ALL = List.of(values());
+
+        @SuppressWarnings("ImmutableEnumChecker")
+        private final List<Status> statuses;
+
+        Showing(List<Status> statuses) {
+            this.statuses = statuses;
+        }
+
+        public List<Status> statuses() {
+            return statuses;
+        }
+    }
+
+    public boolean isNarrowed() {
+        return type != null || status != Showing.CURRENT;
+    }
+
+    public Href address(String projectId) {
+        return Href.to("/search")
+                .with("q", query)
+                .with("project", projectId)
+                .with("type", type)
+                .with("status", status);
+    }
+}

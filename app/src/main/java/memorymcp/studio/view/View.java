@@ -1,0 +1,119 @@
+package memorymcp.studio.view;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+import memorymcp.memory.Card;
+import memorymcp.memory.Node;
+import memorymcp.memory.Relation;
+import memorymcp.memory.Status;
+import memorymcp.service.Details;
+import memorymcp.service.Duplicates;
+import memorymcp.service.Finder;
+import memorymcp.service.ProjectInfo;
+import memorymcp.service.Proposal;
+import memorymcp.service.Revision;
+import memorymcp.service.TaskInfo;
+import org.jspecify.annotations.Nullable;
+
+/** What one page shows. Each kind is drawn by the template of the same name. */
+public sealed interface View {
+    record Locked() implements View {}
+
+    record Problem(String heading, String message) implements View {}
+
+    record ProjectList(Frame frame, List<ProjectInfo> projects, Pager pager, String database) implements View {}
+
+    /** {@code info} is null for a global branch in which nothing was ever saved. */
+    record ProjectTree(
+            Frame frame,
+            @Nullable ProjectInfo info,
+            @Nullable Card summary,
+            Branch branch) implements View {}
+
+    /**
+     * A memory, a summary or a task.
+     *
+     * @param above the nearest tasks that it hangs under, outermost first
+     * @param chain what it replaced and what replaced it, with itself
+     * @param task null, like {@code branch}, unless it is a task
+     */
+    record Memory(
+            Frame frame,
+            Details.Detail detail,
+            List<Card> above,
+            List<Node> chain,
+            int earlierVersions,
+            LinkPicture links,
+            @Nullable TaskInfo task,
+            @Nullable Branch branch)
+            implements View {
+        /** The last active memory that follows this one in its chain. */
+        public @Nullable Card successor() {
+            return chain.stream()
+                    .map(Node::card)
+                    .dropWhile(card -> !card.id().equals(detail.node().id()))
+                    .filter(card -> card.status() == Status.ACTIVE)
+                    .reduce((earlier, later) -> later)
+                    .orElse(null);
+        }
+    }
+
+    /** The differences lead from the chosen version to the current one. */
+    record History(
+            Frame frame,
+            Node node,
+            List<Revision> revisions,
+            @Nullable Revision chosen,
+            List<Difference> differences) implements View {}
+
+    /** {@code seen} holds the fingerprints of the version that {@code basedOn} dates. */
+    record Form(
+            Frame frame,
+            FormSetup setup,
+            FormText text,
+            FormText seen,
+            String basedOn,
+            @Nullable String refusal,
+            @Nullable Conflict conflict)
+            implements View {}
+
+    record LinkChooser(Frame frame, Card card, Relation relation, String query, List<Card> candidates)
+            implements View {}
+
+    record Deletion(Frame frame, Card card, boolean supersedesAnother) implements View {}
+
+    /** A ranked list has a query and may offer {@code more}; a list by date has a pager. */
+    record Search(
+            Frame frame,
+            SearchFilters filters,
+            List<Result> results,
+            String count,
+            @Nullable Pager pager,
+            @Nullable Href more,
+            List<String> warnings)
+            implements View {}
+
+    record StaleQueue(Frame frame, Href here, List<Finder.Found> stale, Pager pager, List<String> warnings)
+            implements View {}
+
+    record DuplicateQueue(Frame frame, Href here, Duplicates.Scan scan) implements View {}
+
+    /** {@code mark} names the whole set of proposals, so that "archive all" means those that were counted. */
+    record PruneQueue(Frame frame, Href here, List<Proposal> proposals, Pager pager, String mark) implements View {}
+
+    record AgentContext(Frame frame, String text) implements View {
+        private static final int BYTES_IN_A_TOKEN = 4;
+
+        /** Counting bytes rather than characters allows for scripts that take about a token a character. */
+        public int roughTokens() {
+            return text.getBytes(UTF_8).length / BYTES_IN_A_TOKEN;
+        }
+    }
+
+    /** The differences are what saving again would do to the current version. */
+    record Conflict(Node current, List<Difference> differences) {}
+
+    /** {@code elsewhere} names its project, where that is not the one being searched. */
+    record Result(Card card, boolean stale, @Nullable String elsewhere) {}
+}

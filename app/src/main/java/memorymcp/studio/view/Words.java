@@ -1,0 +1,86 @@
+package memorymcp.studio.view;
+
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import memorymcp.files.FileState;
+import memorymcp.memory.Card;
+import memorymcp.memory.Limits;
+import memorymcp.memory.Named;
+import memorymcp.memory.Relation;
+import memorymcp.memory.Texts;
+import memorymcp.service.ProjectInfo;
+import org.jspecify.annotations.Nullable;
+
+/** How values read on a page. */
+public final class Words {
+    private static final Pattern KANA = Pattern.compile("[\\p{IsHiragana}\\p{IsKatakana}]");
+    private static final Pattern WEB_ADDRESS = Pattern.compile("(?i)https?://[^\\s\\p{Cntrl}]+");
+
+    private Words() {}
+
+    /** {@code TASK_SUMMARY} as "Task summary". */
+    public static String label(Named constant) {
+        return constant.name().charAt(0) + constant.wire().substring(1).replace('_', ' ');
+    }
+
+    /** What the memory on show is to the other end of a link. */
+    public static String relation(Relation relation, boolean outgoing) {
+        if (outgoing) {
+            return label(relation);
+        }
+        return switch (relation) {
+            case RELATED_TO -> "Related to";
+            case DEPENDS_ON -> "Needed by";
+            case AFFECTS -> "Affected by";
+            case CAUSED_BY -> "Cause of";
+            case SUPERSEDES -> "Superseded by";
+            case REFERENCES -> "Referenced by";
+        };
+    }
+
+    public static String state(FileState state) {
+        return switch (state) {
+            case FRESH -> "Unchanged";
+            case CHANGED, MISSING -> label(state);
+            case UNKNOWN -> "Not checked";
+        };
+    }
+
+    /** A project's remote, or else its folder. */
+    public static String whereabouts(ProjectInfo project) {
+        return project.isGlobal()
+                ? "Applies in every project"
+                : Stream.concat(project.remotes().stream(), project.folders().stream())
+                        .findFirst()
+                        .orElse(project.id());
+    }
+
+    public static String number(long number) {
+        return String.format(Locale.ROOT, "%,d", number);
+    }
+
+    /** "1 task", "2,000 memories". */
+    public static String count(long number, String one, String many) {
+        return number(number) + " " + (number == 1 ? one : many);
+    }
+
+    /** Kana mark a text as Japanese, whose kanji browsers would otherwise draw in their Chinese forms. */
+    public static @Nullable String language(String... texts) {
+        return Stream.of(texts).anyMatch(text -> KANA.matcher(text).find()) ? "ja" : null;
+    }
+
+    /** Only these become links. */
+    public static boolean isWebAddress(String text) {
+        return WEB_ADDRESS.matcher(text).matches();
+    }
+
+    /** Other programs may have stored a title that is blank, or of any length. */
+    public static String title(Card card) {
+        return card.title().isBlank() ? "Untitled" : Texts.shorten(card.title(), Limits.TITLE);
+    }
+
+    public static String summary(Card card) {
+        return Texts.shorten(card.summary(), Limits.SUMMARY);
+    }
+}

@@ -1,0 +1,37 @@
+@import java.util.List
+@import memorymcp.memory.*
+@import memorymcp.service.Revision
+@import memorymcp.studio.view.*
+@param View.History page
+!{Card card = page.node().card(); Dates dates = page.frame().dates();}
+@template.layout(frame = page.frame(), title = "History of " + Words.title(card), content = @`
+  @template.parts.crumbs(page.frame(), List.of(card))
+  <h1>History</h1>
+  @if(page.chosen() == null)
+    @template.parts.empty(heading = "No earlier versions", advice = @`<p>When you or an agent rewrite this text, the last 20 versions are kept here.</p>`)
+  @else
+    <p class="hint">Choose a version to see what has changed since, or to bring it back.</p>
+    <div class="split history">
+      <article class="panel">
+        <header>
+          <h2>From version ${page.chosen().number()} to now</h2>
+          @template.parts.post(to = Href.memory("/revert", card.id()).with("revision", page.chosen().number()).with("based_on", card.updatedAt()), label = "Restore this version")
+        </header>
+        @if(page.differences().isEmpty())<p class="hint">This version is the same as the current one.</p>@endif
+        @template.parts.differences(page.differences())
+      </article>
+      <ol class="timeline versions" aria-label="Versions">
+        <li class="active">
+          <a class="title" href="${Href.of(card).text()}">Current version</a>
+          <p class="meta"><span>${dates.minute(card.updatedAt())}</span> <span>${page.node().author()}</span></p>
+        </li>
+        @for(Revision revision : page.revisions())
+          <li aria-current="${revision.number() == page.chosen().number() ? "step" : null}">
+            <a class="title" href="${Href.memory("/history", card.id()).with("revision", revision.number()).text()}">Version ${revision.number()}</a>
+            <p class="meta"><span>${dates.minute(revision.writtenAt())}</span> <span>${revision.author()}</span></p>
+          </li>
+        @endfor
+      </ol>
+    </div>
+  @endif
+`)

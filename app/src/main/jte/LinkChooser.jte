@@ -1,0 +1,38 @@
+@import java.util.List
+@import memorymcp.memory.*
+@import memorymcp.studio.view.*
+@param View.LinkChooser page
+!{Card card = page.card();}
+@template.layout(frame = page.frame(), title = "Add a link", content = @`
+  @template.parts.crumbs(page.frame(), List.of(card))
+  <h1>Add a link</h1>
+  <form id="chooser" class="editor" action="/memory/link">
+    <input type="hidden" name="id" value="${card.id()}">
+    <div class="pair lopsided">
+      <label>This one…
+        <select name="relation">
+          @for(Relation relation : Relation.ALL)
+            <option value="${relation.wire()}" selected="${relation == page.relation()}">${Words.label(relation)}</option>
+          @endfor
+        </select>
+      </label>
+      <label>…which other?
+        <input type="search" name="q" value="${page.query()}" maxlength="${Limits.QUERY}" placeholder="Search, or paste an id" autocomplete="off" autofocus>
+      </label>
+    </div>
+    <noscript><button class="button">Search</button></noscript>
+  </form>
+  <div id="results" data-announce="${Words.count(page.candidates().size(), "result", "results")}">
+    @if(page.candidates().isEmpty())
+      @template.parts.empty(heading = "Nothing to link to", advice = @`<p>Try other words, or paste the id of any memory, task or project.</p>`)
+    @else
+      <ul class="rows">
+        @for(Card other : page.candidates())
+          @template.parts.row(card = other, dates = page.frame().dates(), query = page.query(), actions = @`
+            @template.parts.post(to = Href.memory("/link", card.id()).with("other", other.id()).with("relation", page.relation()), label = "Link")
+          `)
+        @endfor
+      </ul>
+    @endif
+  </div>
+`)

@@ -1,0 +1,24 @@
+@import memorymcp.service.Proposal
+@import memorymcp.studio.view.*
+@param View.PruneQueue page
+!{Href prune = Href.project("/review/prune", page.frame().projectId());}
+@template.parts.queue(frame = page.frame(), section = "/review/prune", content = @`
+  @if(page.proposals().isEmpty())
+    @template.parts.empty(heading = "Nothing to archive", advice = @`<p>Idle tasks, memories whose files are gone, and old notes of low importance come here.</p>`)
+  @else
+    <div class="toolbar">
+      <p class="hint">What <code>memory-mcp-lite prune</code> would archive. Archived memories can be restored.</p>
+      @template.parts.post(to = prune.with("mark", page.mark()), label = "Archive all " + Words.number(page.pager().total()))
+    </div>
+    <ul class="rows queue">
+      @for(Proposal proposal : page.proposals())
+        !{String id = proposal.card().id();}
+        @template.parts.row(card = proposal.card(), dates = page.frame().dates(), remark = @`<span class="tag caution">${proposal.reason().words()}</span>`, actions = @`
+          @template.parts.post(to = Href.memory("/verify", id).with("back", page.here().text()), label = "Keep")
+          @template.parts.post(to = prune.with("id", id).with("back", page.here().text()), label = "Archive")
+        `)
+      @endfor
+    </ul>
+    @template.parts.pager(page.pager())
+  @endif
+`)

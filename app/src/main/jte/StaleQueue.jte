@@ -1,0 +1,23 @@
+@import memorymcp.service.Finder
+@import memorymcp.studio.view.*
+@param View.StaleQueue page
+@template.parts.queue(frame = page.frame(), section = "/review", content = @`
+  @if(!page.stale().isEmpty())
+    <p class="hint">${Words.count(page.pager().total(), "memory is", "memories are")} about code that has changed. “Still true” accepts the code as it is now, and lets go of files that are gone.</p>
+    <ul class="rows queue">
+      @for(Finder.Found found : page.stale())
+        !{String id = found.card().id();}
+        @template.parts.row(card = found.card(), dates = page.frame().dates(), remark = @`@template.parts.files(found.files())`, actions = @`
+          @template.parts.post(to = Href.memory("/verify", id).with("back", page.here().text()), label = "Still true")
+          <a class="button" href="${Href.memory("/edit", id).text()}">Edit</a>
+          @template.parts.post(to = Href.memory("/archive", id).with("back", page.here().text()), label = "Archive")
+        `)
+      @endfor
+    </ul>
+    @template.parts.pager(page.pager())
+  @elseif(page.warnings().isEmpty())
+    @template.parts.empty(heading = "Nothing is stale", advice = @`<p>A memory that names files comes here when those files change or disappear.</p>`)
+  @else
+    @template.parts.empty(heading = "Not checked", advice = @`<p>${String.join(" ", page.warnings())}</p>`)
+  @endif
+`)

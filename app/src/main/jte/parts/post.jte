@@ -1,0 +1,5 @@
+@import memorymcp.studio.view.Href
+@param Href to
+@param String label
+@param String look = ""
+<form method="post" action="${to.text()}"><button class="button ${look}">${label}</button></form>

@@ -1,0 +1,36 @@
+@import memorymcp.memory.*
+@import memorymcp.service.Lineage
+@import memorymcp.service.TaskInfo
+@import memorymcp.studio.view.*
+@param Lineage.Preview twig
+@param Dates dates
+!{Card summary = twig.task().summary(); String address = Href.memory("", twig.task().id()).text(); boolean unfolded = !twig.subtasks().items().isEmpty() || !twig.memories().isEmpty();}
+<li class="task">
+  <div lang="${Words.language(summary.title(), summary.summary())}">
+    <a class="title" href="${address}">${Words.title(summary)}</a>
+    <p class="gist">${Words.summary(summary)}</p>
+  </div>
+  <p class="meta">
+    @if(summary.status() == Status.ARCHIVED)<span class="tag">Archived</span>@endif
+    @template.parts.taskTags(twig.task())
+    @template.parts.time(dates, summary.updatedAt())
+    @if(!unfolded && twig.notShown() > 0)<a href="${address}">${Words.count(twig.notShown(), "item", "items")}</a>@endif
+  </p>
+  @if(unfolded)
+    <ul class="twigs">
+      @for(TaskInfo subtask : twig.subtasks().items())
+        <li>
+          <a class="title" href="${Href.memory("", subtask.id()).text()}" lang="${Words.language(subtask.summary().title())}">${Words.title(subtask.summary())}</a>
+          <span class="meta"><span class="type">${subtask.summary().status() == Status.ARCHIVED ? "Archived" : Words.label(subtask.status())} task</span></span>
+        </li>
+      @endfor
+      @for(Card card : twig.memories())
+        <li>
+          <a class="title" href="${Href.of(card).text()}" lang="${Words.language(card.title())}">${Words.title(card)}</a>
+          <span class="meta">@template.parts.tags(card)</span>
+        </li>
+      @endfor
+      @if(twig.notShown() > 0)<li><a class="more" href="${address}">${Words.number(twig.notShown())} more</a></li>@endif
+    </ul>
+  @endif
+</li>
