@@ -9,6 +9,6 @@ public final class TransferCommands {
     private TransferCommands() {}
 
     public static List<Callable<Integer>> all(CommandContext context) {
-        return List.of();
+        return List.of(new BackupCommand(context), new ExportCommand(context), new ImportCommand(context));
     }
 }

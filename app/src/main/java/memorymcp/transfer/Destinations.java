@@ -1,0 +1,86 @@
+package memorymcp.transfer;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import memorymcp.memory.Ids;
+import memorymcp.memory.Warnings;
+import memorymcp.project.Caller;
+import memorymcp.project.Locator;
+import memorymcp.project.Projects;
+import memorymcp.service.Engine;
+import memorymcp.store.Query;
+import memorymcp.store.Sql;
+import memorymcp.store.Store;
+
+/** The projects that an input names by a folder here, or does not name at all. They are created only with the import. */
+final class Destinations {
+    /** The key in a memory's metadata that holds what {@link #scope} was when it was imported. */
+    static final String SCOPE = "import_scope";
+
+    private static final String CHOSEN = "chosen project";
+
+    private final Engine engine;
+    private final Spool spool;
+    private final Locator chosen;
+    private final Warnings warnings;
+    private final Map<String, Locator> locators = new LinkedHashMap<>();
+
+    Destinations(Engine engine, Spool spool, Locator chosen, Warnings warnings) {
+        this.engine = engine;
+        this.spool = spool;
+        this.chosen = chosen;
+        this.warnings = warnings;
+    }
+
+    /** The spool's id for the project that the command was given. */
+    String chosen() {
+        return at(CHOSEN, chosen);
+    }
+
+    String global() {
+        return at(Ids.GLOBAL, Locator.ofId(Ids.GLOBAL));
+    }
+
+    String at(String spoolId, Locator locator) {
+        if (locators.putIfAbsent(spoolId, locator) == null) {
+            spool.add(
+                    spoolId, ProjectEntry.named(spoolId, null, engine.timeline().next(), List.of()));
+        }
+        return spoolId;
+    }
+
+    /**
+     * What ids are derived from where the input has none: the chosen project's id at its first import. It outlasts a
+     * merge into another project, so that a later import still finds its memories.
+     */
+    String scope() {
+        Projects.Prepared<Optional<String>> earlier = engine.projects()
+                .prepare(
+                        chosen,
+                        Caller.OWNER,
+                        warnings,
+                        project -> Query.first(
+                                Sql.of("""
+                        SELECT scope FROM (SELECT CASE WHEN json_valid(metadata_json) THEN json_extract(metadata_json, ?) END AS scope
+                          FROM memory_nodes WHERE project_id IN (?) AND metadata_json IS NOT NULL)
+                        WHERE scope IS NOT NULL ORDER BY scope NOT IN (?), scope LIMIT 1""", "$." + SCOPE, project.ids(), project.ids()), row -> row.text("scope")));
+        return earlier.value().orElse(earlier.target().project().id());
+    }
+
+    /** The id in the database of a project that was named here; empty for any other. */
+    Optional<String> resolve(String spoolId, boolean create) {
+        return Optional.ofNullable(locators.get(spoolId))
+                .map(locator -> Store.untilSettled(() -> {
+                    Projects.Target target = engine.projects()
+                            .prepare(locator, Caller.OWNER, warnings, project -> Query.constant(true))
+                            .target();
+                    boolean settled = !create
+                            || engine.projects()
+                                    .write(target, List.of(), Query.constant(true))
+                                    .committed();
+                    return settled ? Optional.of(target.project().id()) : Optional.empty();
+                }));
+    }
+}

@@ -1,0 +1,206 @@
+package memorymcp.transfer;
+
+import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessMode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import java.util.zip.GZIPInputStream;
+import memorymcp.config.DatabaseAddress;
+import memorymcp.config.PrivateFiles;
+import memorymcp.config.TextFiles;
+import memorymcp.memory.Refusal;
+import memorymcp.memory.UserFacingException;
+import memorymcp.memory.Warnings;
+import memorymcp.service.Engine;
+import memorymcp.store.StorageException;
+import memorymcp.terminal.CommandContext;
+import memorymcp.terminal.ProgressBar;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "import",
+        header = "Add memories from an export, a database or another memory tool.",
+        description = {
+            "Reads a memory-mcp-lite export or database, the MCP memory server's file, an engram export, or a Claude"
+                    + " Code memory folder. The whole input is checked first. Importing twice changes nothing, so an"
+                    + " interrupted import is finished by running it again.",
+            "--project and --global say where memories go that name no project themselves."
+        },
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  memory-mcp-lite import memory.jsonl",
+            "  memory-mcp-lite import --dry-run engram-export.json",
+            "  memory-mcp-lite import --project ~/shop ~/.claude/projects/NAME/memory"
+        })
+final class ImportCommand implements Callable<Integer> {
+    private static final String STDIN = "-";
+
+    private final CommandContext context;
+
+    @Parameters(paramLabel = "FILE", description = "A file, which may be gzipped, a folder, or - for stdin.")
+    private String input = STDIN;
+
+    @Option(names = "--dry-run", description = "Check the input and say what would change.")
+    private boolean dryRun;
+
+    @Mixin
+    private ScopeOptions scope = new ScopeOptions();
+
+    ImportCommand(CommandContext context) {
+        this.context = context;
+    }
+
+    @Override
+    public Integer call() {
+        try (Scratch scratch = Scratch.temporary(context.settings())) {
+            Path file = plainFile(scratch);
+            Format format = Format.of(file, name());
+            if (format.isOurs() && scope.isGiven()) {
+                throw new Refusal(name() + " is " + format.description() + ", which names its own projects. Leave out"
+                        + " --project and --global; `export --project` writes a single project.");
+            }
+            String report = context.asOwner(call -> run(format, file, scratch, call.warnings()));
+            context.terminal().out().println(report);
+            return 0;
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
+    private String name() {
+        return input.equals(STDIN) ? "stdin" : input;
+    }
+
+    private String run(Format format, Path file, Scratch scratch, Warnings warnings) {
+        Engine engine = context.core().engine();
+        ProgressBar bar = context.terminal().progress("Reading", 0);
+        try (Spool spool = new Spool(scratch, bar::update)) {
+            Destinations destinations = new Destinations(engine, spool, scope.locator(context.settings()), warnings);
+            Reading reading = new Reading(
+                    file,
+                    name(),
+                    new Tidying(spool, engine.redactsSecrets(), warnings),
+                    spool,
+                    destinations,
+                    new Problems(),
+                    warnings,
+                    scratch,
+                    context.core().clock());
+            try (bar) {
+                readAndCheck(format, reading);
+            }
+            Merge merge = new Merge(engine, spool, context.terminal(), warnings);
+            try {
+                Merge.Tally tally = merge.run(destinations::resolve, format.isOurs(), dryRun);
+                if (!dryRun) {
+                    merge.index();
+                }
+                return report(format, spool.count("memories"), tally);
+            } catch (StorageException e) {
+                throw merge.wroteAny() ? interrupted(e) : e;
+            }
+        }
+    }
+
+    private void readAndCheck(Format format, Reading reading) {
+        Problems problems = reading.problems();
+        try {
+            format.read(reading);
+        } catch (IOException e) {
+            throw unreadable(e);
+        } catch (BadRecord e) {
+            problems.add("a row", String.valueOf(e.getMessage()));
+        }
+        problems.refuseIfAny(name());
+        Mending mending = new Mending(reading.spool());
+        mending.reportRepeatedIds(problems);
+        if (format == Format.EXPORT) {
+            mending.reportLooseEnds(problems);
+        }
+        problems.refuseIfAny(name());
+        long loose = mending.mend(reading.warnings());
+        if (loose > 0) {
+            reading.warnings().add("Left out " + Words.links(loose) + " to something that the input does not hold.");
+        }
+    }
+
+    /** The input as a folder or a file that can be read twice: a pipe or a gzipped file is copied first. */
+    private Path plainFile(Scratch scratch) throws IOException {
+        if (input.equals(STDIN)) {
+            return unpack(context.terminal().in(), scratch);
+        }
+        Path path = context.settings().path("FILE", input);
+        if (Files.isDirectory(path)) {
+            return path;
+        }
+        if (context.core().address() instanceof DatabaseAddress.LocalFile own
+                && Files.exists(own.path())
+                && Files.isSameFile(own.path(), path)) {
+            throw new Refusal(input + " is the database in use. Set MEMORY_DB_PATH to the one to import it into.");
+        }
+        try (InputStream in = new BufferedInputStream(new FileInputStream(existing(path)))) {
+            if (Files.isRegularFile(path) && !isGzipped(in)) {
+                return path;
+            }
+            Path copy = unpack(in, scratch);
+            return Files.setLastModifiedTime(copy, Files.getLastModifiedTime(path));
+        }
+    }
+
+    private static File existing(Path path) throws IOException {
+        path.getFileSystem().provider().checkAccess(path, AccessMode.READ);
+        return path.toFile();
+    }
+
+    private static Path unpack(InputStream bytes, Scratch scratch) throws IOException {
+        InputStream in = new BufferedInputStream(bytes);
+        Path copy = scratch.file("input");
+        Files.copy(isGzipped(in) ? new GZIPInputStream(in) : in, copy);
+        return copy;
+    }
+
+    private static boolean isGzipped(InputStream in) throws IOException {
+        in.mark(2);
+        boolean gzipped = (in.read() | in.read() << 8) == GZIPInputStream.GZIP_MAGIC;
+        in.reset();
+        return gzipped;
+    }
+
+    private String report(Format format, long read, Merge.Tally tally) {
+        long outdated = tally.count(MemoryMerge.Result.OUTDATED);
+        return "Read " + Words.memories(read) + " from " + format.description() + ".\n"
+                + (dryRun ? "Would add " : "Added ") + Words.memories(tally.count(MemoryMerge.Result.ADDED)) + ", "
+                + Words.links(tally.links()) + " and " + Words.count(tally.projects(), "project", "projects") + "; "
+                + Words.count(tally.count(MemoryMerge.Result.UPDATED), "updated", "updated") + ", "
+                + Words.count(tally.count(MemoryMerge.Result.UNCHANGED), "unchanged", "unchanged") + "."
+                + (outdated == 0
+                        ? ""
+                        : "\nNewer text stays in " + Words.memories(outdated)
+                                + "; the imported text goes into the history, which `show` lists.")
+                + (dryRun ? "\nThis was a dry run: nothing was changed." : "");
+    }
+
+    private Refusal unreadable(IOException failure) {
+        String reason = failure instanceof CharacterCodingException
+                ? TextFiles.NOT_TEXT
+                : failure instanceof EOFException ? "it was cut short" : PrivateFiles.reason(failure);
+        return new Refusal("Nothing was imported. Cannot read " + name() + ": " + reason + ".");
+    }
+
+    private static UserFacingException interrupted(StorageException cause) {
+        return new UserFacingException(
+                "The import stopped part of the way. What it wrote is whole and usable, and the same command adds the"
+                        + " rest. Its last step failed: " + cause.getMessage(),
+                cause);
+    }
+}

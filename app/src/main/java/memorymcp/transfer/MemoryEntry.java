@@ -1,0 +1,212 @@
+package memorymcp.transfer;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import memorymcp.json.JsonObject;
+import memorymcp.memory.Card;
+import memorymcp.memory.FileAnchor;
+import memorymcp.memory.Limits;
+import memorymcp.memory.MemoryType;
+import memorymcp.memory.Node;
+import memorymcp.memory.Status;
+import memorymcp.memory.TaskStatus;
+import memorymcp.memory.Texts;
+import memorymcp.store.Tree;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A memory or a summary. A task's summary stands for its task too, whose node follows from it.
+ *
+ * @param parentTaskId the task that it, or its own task, hangs under; null right under the project
+ * @param task set exactly on a task's summary
+ */
+record MemoryEntry(
+        String id,
+        String projectId,
+        @Nullable String parentTaskId,
+        MemoryType type,
+        Status status,
+        Wording wording,
+        double importance,
+        Provenance provenance,
+        List<FileAnchor> files,
+        @Nullable TaskState task) {
+
+    private static final Pattern FILE_PART = Pattern.compile("|:([1-9]\\d{0,7})(?:-(\\d{1,8}))?|#.+", Pattern.DOTALL);
+
+    /** Where a memory came from, and when. */
+    record Provenance(
+            @Nullable String source,
+            @Nullable String metadataJson,
+            @Nullable String author,
+            String createdAt,
+            String updatedAt) {}
+
+    /** @param author who wrote the task's first summary */
+    record TaskState(
+            TaskStatus status,
+            @Nullable String branch,
+            @Nullable String owner,
+            @Nullable String author) {}
+
+    /** A memory from another program, right under its project. */
+    static MemoryEntry foreign(String id, String projectId, MemoryType type, Wording wording, Provenance provenance) {
+        return new MemoryEntry(
+                id,
+                projectId,
+                null,
+                type,
+                Status.ACTIVE,
+                wording,
+                type.defaultImportance(),
+                provenance,
+                List.of(),
+                null);
+    }
+
+    static MemoryEntry from(Fields fields) {
+        String id = fields.key("id");
+        MemoryType type = fields.choice("memory_type", MemoryType.SEARCHABLE);
+        List<FileAnchor> files =
+                fields.objects("files").stream().map(MemoryEntry::file).toList();
+        if (files.size() > Limits.FILES) {
+            throw new BadRecord("it has " + files.size() + " files; the limit is " + Limits.FILES);
+        }
+        return new MemoryEntry(
+                id,
+                fields.key("project_id"),
+                fields.keyOrNull("parent_task_id"),
+                type,
+                fields.choice("status", Status.ALL),
+                new Wording(fields.text("title"), fields.text("summary"), fields.textOrNull("content")),
+                fields.number("importance", 0, 1),
+                new Provenance(
+                        fields.textOrNull("source"),
+                        fields.textOrNull("metadata_json"),
+                        fields.keyOrNull("author"),
+                        fields.time("created_at"),
+                        fields.time("updated_at")),
+                files,
+                type == MemoryType.TASK_SUMMARY ? task(id, fields) : null);
+    }
+
+    JsonObject toJson() {
+        JsonObject json = new JsonObject()
+                .put("record", "memory")
+                .put("id", id)
+                .put("project_id", projectId)
+                .putIfAny("parent_task_id", parentTaskId)
+                .put("memory_type", type)
+                .put("status", status)
+                .put("title", wording.title())
+                .put("summary", wording.summary())
+                .putIfAny("content", wording.content())
+                .put("importance", importance)
+                .putIfAny("source", provenance.source())
+                .putIfAny("metadata_json", provenance.metadataJson())
+                .putIfAny("author", provenance.author())
+                .put("created_at", provenance.createdAt())
+                .put("updated_at", provenance.updatedAt())
+                .putIfAny("files", files.stream().map(MemoryEntry::toJson).toList());
+        return task == null
+                ? json
+                : json.put("task_id", Tree.taskOf(id))
+                        .put("task_status", task.status())
+                        .putIfAny("task_branch", task.branch())
+                        .putIfAny("task_owner", task.owner())
+                        .putIfAny("task_author", task.author());
+    }
+
+    MemoryEntry placed(String project, @Nullable String parentTask) {
+        return new MemoryEntry(id, project, parentTask, type, status, wording, importance, provenance, files, task);
+    }
+
+    MemoryEntry rated(Status newStatus, double newImportance) {
+        return new MemoryEntry(
+                id, projectId, parentTaskId, type, newStatus, wording, newImportance, provenance, files, task);
+    }
+
+    MemoryEntry rewritten(Wording newWording, Provenance newProvenance, List<FileAnchor> newFiles) {
+        return new MemoryEntry(
+                id, projectId, parentTaskId, type, status, newWording, importance, newProvenance, newFiles, task);
+    }
+
+    /** The node that it, or its task, hangs under. */
+    String parentId() {
+        return requireNonNullElse(parentTaskId, projectId);
+    }
+
+    Node node() {
+        String parent = task == null ? parentId() : Tree.taskOf(id);
+        return new Node(
+                card(id, parent, type, wording.summary(), importance, files),
+                wording.content(),
+                provenance.source(),
+                provenance.metadataJson(),
+                provenance.createdAt(),
+                provenance.author());
+    }
+
+    Node taskNode() {
+        Card card = card(Tree.taskOf(id), parentId(), MemoryType.TASK, "", 1, List.of());
+        return new Node(
+                card,
+                null,
+                null,
+                null,
+                provenance.createdAt(),
+                requireNonNull(task).author());
+    }
+
+    RevisionEntry asRevision() {
+        return new RevisionEntry(id, 1, provenance.updatedAt(), provenance.author(), type, importance, wording);
+    }
+
+    private Card card(
+            String nodeId, String parent, MemoryType kind, String summary, double weight, List<FileAnchor> anchors) {
+        return new Card(
+                nodeId,
+                projectId,
+                parent,
+                kind,
+                status,
+                wording.title(),
+                summary,
+                weight,
+                provenance.updatedAt(),
+                anchors);
+    }
+
+    private static TaskState task(String summaryId, Fields fields) {
+        String taskId = fields.keyOrNull("task_id");
+        if (taskId != null && !taskId.equals(Tree.taskOf(summaryId))) {
+            throw new BadRecord("task_id follows from id, and must be " + Tree.taskOf(summaryId));
+        }
+        return new TaskState(
+                fields.choice("task_status", TaskStatus.ALL),
+                fields.keyOrNull("task_branch"),
+                fields.keyOrNull("task_owner"),
+                fields.keyOrNull("task_author"));
+    }
+
+    private static FileAnchor file(Fields fields) {
+        String part = fields.textOrEmpty("part");
+        Matcher lines = FILE_PART.matcher(part);
+        if (!lines.matches()
+                || (lines.group(2) != null && Integer.parseInt(lines.group(2)) < Integer.parseInt(lines.group(1)))) {
+            throw new BadRecord("a file's part is " + Texts.quote(part) + "; write :12, :12-30 or #symbol");
+        }
+        return new FileAnchor(fields.key("path"), part, fields.keyOrNull("fingerprint"));
+    }
+
+    private static JsonObject toJson(FileAnchor file) {
+        return new JsonObject()
+                .put("path", file.path())
+                .putIfAny("part", file.part().isEmpty() ? null : file.part())
+                .putIfAny("fingerprint", file.fingerprint());
+    }
+}

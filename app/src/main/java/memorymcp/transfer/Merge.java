@@ -1,0 +1,139 @@
+package memorymcp.transfer;
+
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import memorymcp.memory.Ids;
+import memorymcp.memory.Warnings;
+import memorymcp.search.SearchIndex;
+import memorymcp.service.Engine;
+import memorymcp.store.Database;
+import memorymcp.store.Query;
+import memorymcp.store.Sql;
+import memorymcp.store.StorageException;
+import memorymcp.terminal.ProgressBar;
+import memorymcp.terminal.Terminal;
+
+/**
+ * Writes a mended spool to a database. A small input is one transaction. A large one is many, so that servers never
+ * wait long for the lock: each leaves the database whole, and a second run adds just what the first did not.
+ */
+final class Merge {
+    private static final int ATTEMPTS = 5;
+
+    /** What a merge did, or would do. */
+    record Tally(Map<MemoryMerge.Result, Long> memories, long links, long projects) {
+        long count(MemoryMerge.Result result) {
+            return memories.getOrDefault(result, 0L);
+        }
+    }
+
+    /** The id in the database of a project that the spool names by a stand-in; empty for any other. */
+    interface StandIns {
+        Optional<String> resolve(String spoolId, boolean create);
+    }
+
+    /** A server changed what a batch was planned on. */
+    private static final class Overtaken extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
+
+    private final Engine engine;
+    private final Database database;
+    private final Spool spool;
+    private final Terminal terminal;
+    private final Warnings warnings;
+    private boolean wroteAny;
+
+    Merge(Engine engine, Spool spool, Terminal terminal, Warnings warnings) {
+        this.engine = engine;
+        this.database = engine.store().database();
+        this.spool = spool;
+        this.terminal = terminal;
+        this.warnings = warnings;
+    }
+
+    /** Whether some of the input is in the database, for the message after a failure. */
+    boolean wroteAny() {
+        return wroteAny;
+    }
+
+    Tally run(StandIns standIns, boolean ours, boolean dryRun) {
+        for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+            try {
+                // Any read of the store gives other programs' rows their place.
+                engine.store().read(Query.constant(true));
+                return attempt(standIns, ours, dryRun);
+            } catch (Overtaken e) {
+                // What was written stands, and the next attempt finds it unchanged.
+            }
+        }
+        throw new StorageException(
+                StorageException.Kind.BUSY, "Other writers kept changing the memories that were being imported.", null);
+    }
+
+    /** Makes what was written searchable. */
+    void index() {
+        try (ProgressBar bar = terminal.progress("Indexing", database.read(SearchIndex.pending()))) {
+            for (int attempt = 1; ; attempt++) {
+                try {
+                    engine.index().catchUp(() -> true, bar::update);
+                    return;
+                } catch (StorageException e) {
+                    // The index gives way to any other writer after a second.
+                    if (e.kind() != StorageException.Kind.BUSY || attempt == 2 * ATTEMPTS) {
+                        throw e;
+                    }
+                }
+            }
+        }
+    }
+
+    private Tally attempt(StandIns standIns, boolean ours, boolean dryRun) {
+        Consumer<List<Sql>> writer = dryRun ? statements -> {} : this::write;
+        Batches batches =
+                database.isRemote() ? new Batches(2_000, 1_000_000, writer) : new Batches(10_000, 3_000_000, writer);
+        LinkMerge links = new LinkMerge(spool);
+        links.dropCycles(database, warnings);
+
+        ProjectMerge projects = new ProjectMerge(database);
+        Map<String, String> ids = new HashMap<>();
+        for (ProjectEntry project : spool.projects()) {
+            Optional<String> located = standIns.resolve(project.id(), !dryRun);
+            String id = located.orElseGet(() -> projects.idFor(project));
+            ids.put(project.id(), id);
+            if (located.isEmpty()) {
+                batches.add(ProjectMerge.record(project, id));
+            }
+        }
+        long newProjects = ids.values().stream()
+                .distinct()
+                .filter(id -> !projects.exists(id) && !Ids.isGlobal(id))
+                .count();
+
+        Map<MemoryMerge.Result, Long> results = new EnumMap<>(MemoryMerge.Result.class);
+        MemoryMerge memories = new MemoryMerge(engine, ours, ids, batches, warnings);
+        try (ProgressBar bar = terminal.progress(dryRun ? "Comparing" : "Writing", spool.count("memories"))) {
+            AtomicLong done = new AtomicLong();
+            spool.memories(page -> {
+                memories.merge(page).forEach(result -> results.merge(result, 1L, Long::sum));
+                bar.update(done.addAndGet(page.size()));
+            });
+            spool.revisions((revision, current) -> batches.add(List.of(MemoryWrites.addRevision(revision, current))));
+            long newLinks = links.write(database, ids, batches);
+            batches.flush();
+            return new Tally(results, newLinks, newProjects);
+        }
+    }
+
+    private void write(List<Sql> statements) {
+        if (!engine.store().write(statements)) {
+            throw new Overtaken();
+        }
+        wroteAny = true;
+    }
+}

@@ -1,0 +1,120 @@
+package memorymcp.transfer;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.Comparator;
+import java.util.List;
+import memorymcp.json.JsonObject;
+import memorymcp.memory.Ids;
+import memorymcp.project.PathKeys;
+import memorymcp.project.Remote;
+import org.jspecify.annotations.Nullable;
+
+/** A project or a global branch, with all that identifies it. */
+record ProjectEntry(
+        String id,
+        @Nullable String displayName,
+        @Nullable String repoName,
+        String scopePath,
+        @Nullable String gitRoot,
+        @Nullable String remoteUrl,
+        String createdAt,
+        String updatedAt,
+        List<String> remotes,
+        List<String> aliases,
+        List<Place> places) {
+
+    /** A row of {@code memory_project_places}. */
+    record Place(
+            String path,
+            String machine,
+            @Nullable String remote,
+            @Nullable String firstCommit,
+            @Nullable String birthmark,
+            String firstSeenAt,
+            String lastSeenAt) {
+
+        static Place from(Fields fields) {
+            return new Place(
+                    fields.key("path"),
+                    fields.textOrEmpty("machine"),
+                    fields.keyOrNull("remote"),
+                    fields.keyOrNull("first_commit"),
+                    fields.keyOrNull("birthmark"),
+                    Times.stored(fields.text("first_seen_at")),
+                    Times.stored(fields.text("last_seen_at")));
+        }
+
+        JsonObject toJson() {
+            return new JsonObject()
+                    .put("path", path)
+                    .putIfAny("machine", machine.isEmpty() ? null : machine)
+                    .putIfAny("remote", remote)
+                    .putIfAny("first_commit", firstCommit)
+                    .putIfAny("birthmark", birthmark)
+                    .put("first_seen_at", firstSeenAt)
+                    .put("last_seen_at", lastSeenAt);
+        }
+    }
+
+    /** A project of which little is known. */
+    static ProjectEntry named(String id, @Nullable String name, String time, List<Place> places) {
+        return new ProjectEntry(id, name, null, id, null, null, time, time, List.of(), List.of(), places);
+    }
+
+    static ProjectEntry from(Fields fields) {
+        String id = fields.key("id");
+        String remoteUrl = fields.keyOrNull("remote_url");
+        List<String> remotes = fields.texts("remotes");
+        if (remotes.isEmpty() && remoteUrl != null) {
+            remotes = Remote.parse(remoteUrl).map(Remote::key).stream().toList();
+        }
+        return new ProjectEntry(
+                id,
+                fields.textOrNull("display_name"),
+                fields.textOrNull("repo_name"),
+                withoutCredentials(requireNonNullElse(fields.keyOrNull("scope_path"), id)),
+                fields.keyOrNull("git_root"),
+                remoteUrl == null ? null : withoutCredentials(remoteUrl),
+                fields.time("created_at"),
+                fields.time("updated_at"),
+                remotes.stream().sorted().toList(),
+                fields.texts("aliases").stream().sorted().toList(),
+                fields.objects("places").stream()
+                        .map(Place::from)
+                        .sorted(Comparator.comparing(Place::path).thenComparing(Place::machine))
+                        .toList());
+    }
+
+    JsonObject toJson() {
+        return new JsonObject()
+                .put("record", "project")
+                .put("id", id)
+                .putIfAny("display_name", displayName)
+                .putIfAny("repo_name", repoName)
+                .put("scope_path", scopePath)
+                .putIfAny("git_root", gitRoot)
+                .putIfAny("remote_url", remoteUrl)
+                .put("created_at", createdAt)
+                .put("updated_at", updatedAt)
+                .putIfAny("remotes", remotes)
+                .putIfAny("aliases", aliases)
+                .putIfAny("places", places.stream().map(Place::toJson).toList());
+    }
+
+    String name() {
+        return requireNonNullElse(displayName, requireNonNullElse(repoName, id));
+    }
+
+    ProjectEntry withDisplayName(String name) {
+        return new ProjectEntry(
+                id, name, repoName, scopePath, gitRoot, remoteUrl, createdAt, updatedAt, remotes, aliases, places);
+    }
+
+    private static String withoutCredentials(String location) {
+        boolean mayHold = (location.contains("@") || location.contains("?")) && !PathKeys.isAbsolute(location);
+        return mayHold && !Ids.isGlobal(location)
+                ? Remote.parse(location).map(Remote::url).orElse(location)
+                : location;
+    }
+}
