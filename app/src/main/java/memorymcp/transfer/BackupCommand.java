@@ -173,7 +173,7 @@ final class BackupCommand implements Callable<Integer> {
                 DatabaseReader.snapshot(source, null, scratch, spool);
             }
             Merge merge = new Merge(copy.engine(), spool, context.terminal(), new Warnings());
-            merge.run((id, create) -> Optional.empty(), true, false);
+            merge.run(id -> Optional.empty(), true, false);
             copyTokens(source.store().database(), copy.engine().store());
             merge.index();
             ((SqliteDatabase) copy.database().database()).checkpoint();

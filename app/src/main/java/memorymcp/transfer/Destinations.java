@@ -1,18 +1,20 @@
 package memorymcp.transfer;
 
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import memorymcp.memory.Ids;
 import memorymcp.memory.Warnings;
 import memorymcp.project.Caller;
 import memorymcp.project.Locator;
+import memorymcp.project.Project;
 import memorymcp.project.Projects;
 import memorymcp.service.Engine;
 import memorymcp.store.Query;
 import memorymcp.store.Sql;
-import memorymcp.store.Store;
 
 /** The projects that an input names by a folder here, or does not name at all. They are created only with the import. */
 final class Destinations {
@@ -26,6 +28,7 @@ final class Destinations {
     private final Locator chosen;
     private final Warnings warnings;
     private final Map<String, Locator> locators = new LinkedHashMap<>();
+    private final Set<Locator> created = new LinkedHashSet<>();
 
     Destinations(Engine engine, Spool spool, Locator chosen, Warnings warnings) {
         this.engine = engine;
@@ -69,18 +72,25 @@ final class Destinations {
         return earlier.value().orElse(earlier.target().project().id());
     }
 
-    /** The id in the database of a project that was named here; empty for any other. */
-    Optional<String> resolve(String spoolId, boolean create) {
-        return Optional.ofNullable(locators.get(spoolId))
-                .map(locator -> Store.untilSettled(() -> {
-                    Projects.Target target = engine.projects()
-                            .prepare(locator, Caller.OWNER, warnings, project -> Query.constant(true))
-                            .target();
-                    boolean settled = !create
-                            || engine.projects()
-                                    .write(target, List.of(), Query.constant(true))
-                                    .committed();
-                    return settled ? Optional.of(target.project().id()) : Optional.empty();
-                }));
+    /** The id in the database of a project that was named here, or the id to create it with; empty for any other. */
+    Optional<String> resolve(String spoolId) {
+        return Optional.ofNullable(locators.get(spoolId)).map(locator -> {
+            Project project = target(locator).project();
+            if (!project.exists()) {
+                created.add(locator);
+            }
+            return project.id();
+        });
+    }
+
+    /** Gives the projects that the import created their names, folders and remotes. Their first use would do so too. */
+    void recordCreated() {
+        created.forEach(locator -> engine.projects().write(target(locator), List.of(), Query.constant(true)));
+    }
+
+    private Projects.Target target(Locator locator) {
+        return engine.projects()
+                .prepare(locator, Caller.OWNER, warnings, project -> Query.constant(true))
+                .target();
     }
 }

@@ -32,8 +32,7 @@ import picocli.CommandLine.Parameters;
         header = "Add memories from an export, a database or another memory tool.",
         description = {
             "Reads a memory-mcp-lite export or database, the MCP memory server's file, an engram export, or a Claude"
-                    + " Code memory folder. The whole input is checked first. Importing twice changes nothing, so an"
-                    + " interrupted import is finished by running it again.",
+                    + " Code memory folder. The whole input is checked first. Importing twice changes nothing.",
             "--project and --global say where memories go that name no project themselves."
         },
         footerHeading = "%nExamples:%n",
@@ -100,15 +99,32 @@ final class ImportCommand implements Callable<Integer> {
                 readAndCheck(format, reading);
             }
             Merge merge = new Merge(engine, spool, context.terminal(), warnings);
+            Merge.Tally tally;
             try {
-                Merge.Tally tally = merge.run(destinations::resolve, format.isOurs(), dryRun);
-                if (!dryRun) {
-                    merge.index();
-                }
-                return report(format, spool.count("memories"), tally);
+                tally = merge.run(destinations::resolve, format.isOurs(), dryRun);
             } catch (StorageException e) {
-                throw merge.wroteAny() ? interrupted(e) : e;
+                throw merge.wroteAny() ? interrupted(e) : new UserFacingException(stopped(engine) + e.getMessage(), e);
             }
+            if (!dryRun) {
+                finish(destinations, merge, warnings);
+            }
+            return report(format, spool.count("memories"), tally);
+        }
+    }
+
+    /** A remote server may have stored a write whose reply was lost. */
+    private static String stopped(Engine engine) {
+        return engine.store().database().isRemote() ? "The import failed. " : "Nothing was imported. ";
+    }
+
+    /** The memories are stored by now, and servers do this work too when they find it undone. */
+    private static void finish(Destinations destinations, Merge merge, Warnings warnings) {
+        try {
+            destinations.recordCreated();
+            merge.index();
+        } catch (StorageException e) {
+            warnings.add("Everything was imported, but is not yet indexed; the next search goes on with that. "
+                    + e.getMessage());
         }
     }
 

@@ -6,24 +6,31 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
 import memorymcp.memory.Ids;
 import memorymcp.memory.Warnings;
 import memorymcp.search.SearchIndex;
 import memorymcp.service.Engine;
 import memorymcp.store.Database;
+import memorymcp.store.Migrations;
 import memorymcp.store.Query;
 import memorymcp.store.Sql;
 import memorymcp.store.StorageException;
+import memorymcp.store.Tree;
 import memorymcp.terminal.ProgressBar;
 import memorymcp.terminal.Terminal;
 
 /**
- * Writes a mended spool to a database. A small input is one transaction. A large one is many, so that servers never
- * wait long for the lock: each leaves the database whole, and a second run adds just what the first did not.
+ * Writes a mended spool to a database. On a local file that is one transaction. A remote server allows a transaction
+ * only a few seconds, so there a large input is many: each leaves the database whole, and a second run adds just what
+ * the first did not.
  */
 final class Merge {
     private static final int ATTEMPTS = 5;
+
+    /** A page is a remote server's transaction, so it must be done well within that server's time limit. */
+    private static final int PAGE_STATEMENTS = 2_000;
+
+    private static final int PAGE_CHARACTERS = 1_000_000;
 
     /** What a merge did, or would do. */
     record Tally(Map<MemoryMerge.Result, Long> memories, long links, long projects) {
@@ -34,10 +41,10 @@ final class Merge {
 
     /** The id in the database of a project that the spool names by a stand-in; empty for any other. */
     interface StandIns {
-        Optional<String> resolve(String spoolId, boolean create);
+        Optional<String> resolve(String spoolId);
     }
 
-    /** A server changed what a batch was planned on. */
+    /** A server changed what the plan rests on. */
     private static final class Overtaken extends RuntimeException {
         private static final long serialVersionUID = 1L;
     }
@@ -67,7 +74,12 @@ final class Merge {
             try {
                 // Any read of the store gives other programs' rows their place.
                 engine.store().read(Query.constant(true));
-                return attempt(standIns, ours, dryRun);
+                Plan plan = new Plan(spool);
+                Tally tally = prepare(standIns, ours, new Batches(PAGE_STATEMENTS, PAGE_CHARACTERS, plan::addPage));
+                if (!dryRun) {
+                    write(plan);
+                }
+                return tally;
             } catch (Overtaken e) {
                 // What was written stands, and the next attempt finds it unchanged.
             }
@@ -93,22 +105,20 @@ final class Merge {
         }
     }
 
-    private Tally attempt(StandIns standIns, boolean ours, boolean dryRun) {
-        Consumer<List<Sql>> writer = dryRun ? statements -> {} : this::write;
-        Batches batches =
-                database.isRemote() ? new Batches(2_000, 1_000_000, writer) : new Batches(10_000, 3_000_000, writer);
+    private Tally prepare(StandIns standIns, boolean ours, Batches batches) {
+        // The store adds this to its own writes, but it would hold the whole plan in memory.
+        batches.add(List.of(Sql.require("(SELECT max(version) FROM memory_format) = ?", Migrations.CURRENT)));
         LinkMerge links = new LinkMerge(spool);
         links.dropCycles(database, warnings);
 
         ProjectMerge projects = new ProjectMerge(database);
         Map<String, String> ids = new HashMap<>();
         for (ProjectEntry project : spool.projects()) {
-            Optional<String> located = standIns.resolve(project.id(), !dryRun);
+            Optional<String> located = standIns.resolve(project.id());
             String id = located.orElseGet(() -> projects.idFor(project));
             ids.put(project.id(), id);
-            if (located.isEmpty()) {
-                batches.add(ProjectMerge.record(project, id));
-            }
+            batches.add(
+                    located.isEmpty() ? ProjectMerge.record(project, id) : Tree.ensureBranch(id, project.createdAt()));
         }
         long newProjects = ids.values().stream()
                 .distinct()
@@ -117,7 +127,7 @@ final class Merge {
 
         Map<MemoryMerge.Result, Long> results = new EnumMap<>(MemoryMerge.Result.class);
         MemoryMerge memories = new MemoryMerge(engine, ours, ids, batches, warnings);
-        try (ProgressBar bar = terminal.progress(dryRun ? "Comparing" : "Writing", spool.count("memories"))) {
+        try (ProgressBar bar = terminal.progress("Comparing", spool.count("memories"))) {
             AtomicLong done = new AtomicLong();
             spool.memories(page -> {
                 memories.merge(page).forEach(result -> results.merge(result, 1L, Long::sum));
@@ -130,8 +140,24 @@ final class Merge {
         }
     }
 
-    private void write(List<Sql> statements) {
-        if (!engine.store().write(statements)) {
+    private void write(Plan plan) {
+        try (ProgressBar bar = terminal.progress("Writing", plan.pages())) {
+            if (database.isRemote()) {
+                for (int page = 0; page < plan.pages(); page++) {
+                    settle(engine.store().write(plan.page(page)));
+                    bar.update(page + 1L);
+                }
+            } else {
+                // Ids are random, so with the usual cache of 2 MB a large import holds the lock much longer.
+                database.read(List.of(Sql.of("PRAGMA cache_size = -32000")));
+                settle(database.write(Database.Transaction.of(plan.whole(bar::update)))
+                        .committed());
+            }
+        }
+    }
+
+    private void settle(boolean committed) {
+        if (!committed) {
             throw new Overtaken();
         }
         wroteAny = true;

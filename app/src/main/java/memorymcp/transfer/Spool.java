@@ -28,7 +28,8 @@ final class Spool implements Intake, AutoCloseable {
             "CREATE TABLE revisions (memory_id TEXT, number, origin, record)",
             "CREATE TABLE links (from_id TEXT, to_id TEXT, relation, metadata_json, origin)",
             "CREATE TABLE synonyms (name TEXT PRIMARY KEY, id TEXT) WITHOUT ROWID",
-            "CREATE TABLE sorted (reference, bytes)");
+            "CREATE TABLE sorted (reference, bytes)",
+            "CREATE TABLE plan (page INTEGER PRIMARY KEY, steps)");
 
     private final SqliteDatabase database;
     private final Batches batches;

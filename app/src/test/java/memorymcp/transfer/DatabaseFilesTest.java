@@ -1,6 +1,7 @@
 package memorymcp.transfer;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.io.File;
 import java.io.IOException;
@@ -120,9 +121,6 @@ class DatabaseFilesTest {
         Site source = Site.of(sandbox, "source", remote);
         String id = source.server().remember("Kept", "first");
         source.server().call("update_memory", "id", id, "summary", "second");
-        source.server()
-                .execute(
-                        "INSERT INTO memory_tokens (id, hash, user_name, role, created_at) VALUES ('t', 'digest', 'member', 'reader', 'now')");
         Path file = sandbox.root().resolve("new/copy.db");
 
         assertThat(source.ok("backup", file).out().strip()).isEqualTo(file.toString());
@@ -131,10 +129,27 @@ class DatabaseFilesTest {
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
                 .isEqualTo("rw-------");
         Site copy = Site.file(sandbox, "new/copy");
-        assertThat(copy.export()).isEqualTo(source.export()).doesNotContain("digest");
-        assertThat(copy.server().sql("SELECT hash FROM memory_tokens")).containsExactly("digest");
+        assertThat(copy.export()).isEqualTo(source.export());
         assertThat(copy.server().search("kept").ids()).containsExactly(id);
         Invariants.check(copy.server());
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void tokensAreInABackupButNotInAnExport(boolean remote) {
+        Site source = Site.of(sandbox, "source", remote);
+        assumeFalse(source.server()
+                .sql("SELECT name FROM sqlite_master WHERE name = 'memory_tokens'")
+                .isEmpty());
+        source.server()
+                .execute(
+                        "INSERT INTO memory_tokens (id, hash, user_name, role, created_at) VALUES ('t', 'digest', 'member', 'reader', 'now')");
+
+        source.ok("backup", sandbox.root().resolve("copy.db"));
+
+        assertThat(Site.file(sandbox, "copy").server().sql("SELECT hash FROM memory_tokens"))
+                .containsExactly("digest");
+        assertThat(source.export()).doesNotContain("digest");
     }
 
     @Test

@@ -86,7 +86,7 @@ class ExportTest {
         for (int edit = 0; edit < 23; edit++) {
             server.call("update_memory", "id", current, "summary", "Version " + edit % 2);
         }
-        String other = server.remember("Elsewhere", "In the work folder");
+        String other = server.remember("Elsewhere", "In another folder", "workspace_path", sandbox.folder("other"));
         server.call("update_memory", "id", other, "status", "archived");
         server.call("link_memories", "from_id", other, "to_id", task, "relation", "affects");
         server.call("link_memories", "from_id", current, "to_id", project, "relation", "references");

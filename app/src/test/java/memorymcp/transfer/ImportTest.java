@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.zip.GZIPOutputStream;
+import memorymcp.config.Resources;
 import memorymcp.memory.Limits;
 import memorymcp.store.Tree;
 import memorymcp.testing.Invariants;
@@ -239,10 +240,20 @@ class ImportTest {
     }
 
     @Test
-    void aSmallImportThatFailsLeavesNothing() {
-        site.server().execute("CREATE TRIGGER failure BEFORE INSERT ON memory_edges BEGIN SELECT json('broken'); END");
+    void aLargeImportThatFailsLeavesNothingInAFile() {
+        site.server().execute("""
+                CREATE TRIGGER failure BEFORE INSERT ON memory_nodes WHEN NEW.id = 'm999' BEGIN SELECT json('broken'); END""");
 
-        assertThat(site.reject(Exports.with(memory("a"), memory("b"), link("a", "affects", "b"))))
-                .doesNotContain("part of the way");
+        assertThat(site.reject(Exports.many(5_000))).contains("Nothing was imported");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aFailedImportDoesNotCreateItsProject(boolean remote) {
+        Site target = Site.of(sandbox, "target", remote);
+        target.server()
+                .execute("CREATE TRIGGER failure BEFORE INSERT ON memory_edges BEGIN SELECT json('broken'); END");
+
+        assertThat(target.reject(Resources.text(getClass(), "graph.jsonl"))).doesNotContain("part of the way");
     }
 }
