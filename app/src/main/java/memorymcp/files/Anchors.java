@@ -48,7 +48,8 @@ public final class Anchors {
     public List<FileAnchor> retake(List<FileAnchor> anchors) {
         if (tree == null) {
             if (!anchors.isEmpty()) {
-                warnings.add("The files were not verified: no working tree is known. Pass workspace_path.");
+                warnings.add(
+                        "The files were not verified: no working tree is known. Pass workspace_path, unless this is a team server.");
             }
             return anchors;
         }

@@ -21,11 +21,22 @@ public record Caller(
         @Nullable Remote defaultRemote) {
     public static final Caller OWNER = new Caller(null, Role.ADMIN, null, null);
 
-    /** What a member may do in the projects that are granted. */
+    /** What a member may do; each role includes those before it. */
     public enum Role implements Named {
+        /** Reads the granted projects. */
         READER,
+        /** Writes to them too, but not to a teammate's task. */
         WRITER,
+        /** Works in every project, whatever is granted, and on anyone's task. */
         ADMIN
+    }
+
+    public Caller {
+        remotes = role == Role.ADMIN ? null : remotes;
+    }
+
+    public Caller withDefault(@Nullable Remote remote) {
+        return new Caller(user, role, remotes, remote);
     }
 
     public boolean isOwner() {

@@ -30,6 +30,11 @@ final class MemberEvidence {
                 : Optional.of(new Evidence(locator.projectId(), remote, null, null));
     }
 
+    /** Hides from a member the folders where this machine saw a project, which would be read for the member's files. */
+    static Query<Known> narrow(Query<Known> known, Caller caller) {
+        return caller.isOwner() ? known : known.map(all -> new Known(all.byId(), all.byRemote(), List.of()));
+    }
+
     /** Whether the member may use a project: a stored one by any of its remotes, a new one by the remote named. */
     static Query<Predicate<Project>> permits(Caller caller, Evidence evidence) {
         Set<String> remotes = caller.remotes();

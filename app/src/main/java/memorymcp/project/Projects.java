@@ -149,7 +149,7 @@ public final class Projects {
         Optional<Query<T>> guessed = planFor(guess, query);
         List<Sql> sent = guessed.map(Query::statements).orElse(List.of());
         Lookup lookup = store.read(Query.combine(parts -> {
-            Supplier<Known> known = parts.add(Known.about(evidence, machine));
+            Supplier<Known> known = parts.add(MemberEvidence.narrow(Known.about(evidence, machine), caller));
             Supplier<Predicate<Project>> permitted = parts.add(MemberEvidence.permits(caller, evidence));
             Supplier<List<List<Row>>> rows = parts.add(new Query<>(sent, results -> results));
             return () -> new Lookup(known.get(), permitted.get(), rows.get());

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import memorymcp.memory.Card;
 import memorymcp.memory.Ids;
+import memorymcp.memory.MemoryType;
 import memorymcp.memory.Node;
 import memorymcp.memory.Refusal;
 import memorymcp.memory.Texts;
@@ -63,6 +64,36 @@ public final class Call {
     /** A condition that holds when the caller may see the node with this alias. */
     Sql canSee(String alias) {
         return caller.canSee(alias + ".project_id");
+    }
+
+    /**
+     * What a search of all projects covers; null for everything. Filtering its results is not enough for a member: word
+     * counts and spelling guesses would still show what other projects hold.
+     */
+    @Nullable
+    List<String> allProjects() {
+        return caller.isOwner()
+                ? null
+                : read(Query.list(
+                        Sql.of("SELECT id FROM projects WHERE ?", caller.canSee("projects.id")),
+                        row -> row.text("id")));
+    }
+
+    /** Refuses a change to a teammate's task, unless the caller is an admin. All else in a project is shared. */
+    void requireMayChange(Card card) {
+        if (caller.role() == Caller.Role.ADMIN || card.type() != MemoryType.TASK_SUMMARY) {
+            return;
+        }
+        Optional<String> teammate = read(Query.first(
+                Sql.of(
+                        "SELECT owner FROM memory_tasks WHERE node_id = ? AND owner <> ?",
+                        card.parentId(),
+                        caller.user()),
+                row -> row.text("owner")));
+        if (teammate.isPresent()) {
+            throw new Refusal("That task belongs to " + teammate.get() + ", and only they or an admin can change it."
+                    + " Start your own with upsert_task_summary, giving this one as parent_task_id.");
+        }
     }
 
     /** The node with an id, if the caller may see it. A merged project's id gives the project it became. */

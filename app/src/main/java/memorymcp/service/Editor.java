@@ -47,6 +47,7 @@ public final class Editor {
             if (edit.basedOn() != null && !edit.basedOn().equals(before.card().updatedAt())) {
                 throw new EditConflict(id);
             }
+            call.requireMayChange(before.card());
             Node after = apply(before, edit, stored);
             if (!edit.verified() && changesNothing(before, after)) {
                 return Optional.of(before.card());

@@ -118,7 +118,8 @@ public final class Finder {
     }
 
     private Query<Begun> plan(@Nullable Project project, SearchRequest request, @Nullable Inquiry inquiry) {
-        List<String> scopes = project == null || request.allProjects() ? null : scopesOf(project, call.caller());
+        List<String> scopes =
+                project == null || request.allProjects() ? call.allProjects() : scopesOf(project, call.caller());
         Sql inScope = scopes == null ? call.canSee("m") : Sql.of("+m.project_id IN (?)", scopes);
         SearchFilter filter = new SearchFilter(
                 scopes,

@@ -9,6 +9,6 @@ public final class TeamCommands {
     private TeamCommands() {}
 
     public static List<Callable<Integer>> all(CommandContext context) {
-        return List.of();
+        return List.of(new ServeCommand(context), new TokenCommand(context));
     }
 }

@@ -1,0 +1,74 @@
+package memorymcp.team;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import memorymcp.memory.Refusal;
+import memorymcp.project.Caller;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that make the server accept an OpenID Connect issuer's tokens. */
+final class OidcOptions {
+    @Option(names = "--oidc-issuer", paramLabel = "URL", description = "Also accept JWTs from this issuer.")
+    private @Nullable String issuer;
+
+    @Option(
+            names = "--oidc-audience",
+            paramLabel = "TEXT",
+            description = "The aud that they must carry. Default: the endpoint's address.")
+    private @Nullable String audience;
+
+    @Option(
+            names = "--oidc-user-claim",
+            paramLabel = "CLAIM",
+            description = "Names the user; choose one that users cannot edit. Default: sub.")
+    private @Nullable String userClaim;
+
+    @Option(
+            names = "--oidc-role-claim",
+            paramLabel = "CLAIM",
+            description = "Holds reader, writer or admin. Default: memory_role.")
+    private @Nullable String roleClaim;
+
+    @Option(
+            names = "--oidc-projects-claim",
+            paramLabel = "CLAIM",
+            description = "Holds git remotes, or * for all. Default: memory_projects.")
+    private @Nullable String projectsClaim;
+
+    @Option(
+            names = "--oidc-default-role",
+            paramLabel = "ROLE",
+            converter = RoleConverter.class,
+            description = "The role of a JWT that names none. Default: it is refused.")
+    private Caller.@Nullable Role defaultRole;
+
+    @Option(names = "--oidc-all-projects", description = "Grant every project to a JWT without the projects claim.")
+    private boolean allProjects;
+
+    Optional<OidcRules> rules(Site site) {
+        if (issuer == null) {
+            if (allProjects
+                    || Stream.of(audience, userClaim, roleClaim, projectsClaim, defaultRole)
+                            .anyMatch(Objects::nonNull)) {
+                throw new Refusal("The --oidc options need --oidc-issuer.");
+            }
+            return Optional.empty();
+        }
+        if (site.hasUnknownName()) {
+            throw new Refusal(
+                    "--oidc-issuer needs --public-url here: clients ask the issuer for a token for that address.");
+        }
+        return Optional.of(new OidcRules(
+                Urls.requireSecure("--oidc-issuer", issuer),
+                audience,
+                requireNonNullElse(userClaim, "sub"),
+                requireNonNullElse(roleClaim, "memory_role"),
+                requireNonNullElse(projectsClaim, "memory_projects"),
+                defaultRole,
+                allProjects));
+    }
+}
