@@ -7,7 +7,7 @@ import java.util.TreeMap;
 import memorymcp.store.Database;
 import memorymcp.store.Query;
 
-/** Finds nodes by their words. A search is one round trip, and a second only to follow up a guess . */
+/** Finds nodes by their words. A search is one round trip, and a second only to follow up a guess. */
 public final class LexicalSearch {
 
     /** A search whose first read is done. */

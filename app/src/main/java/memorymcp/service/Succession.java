@@ -13,7 +13,7 @@ public final class Succession {
     static Sql successorsOf(Sql start) {
         return Sql.of("""
                 WITH RECURSIVE later(id) AS (SELECT ? UNION SELECT e.from_id FROM later
-                  JOIN memory_edges e ON e.to_id = later.id AND e.relation = 'supersedes')
+                  CROSS JOIN memory_edges e INDEXED BY memory_edges_to ON e.to_id = later.id AND e.relation = 'supersedes')
                 SELECT id FROM later""", start);
     }
 

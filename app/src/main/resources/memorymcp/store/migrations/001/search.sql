@@ -4,6 +4,8 @@
 CREATE VIRTUAL TABLE memory_search_terms USING fts5(
   terms, content = '', contentless_delete = 1, detail = none, tokenize = "ascii tokenchars '!#$%*+-./:@_'"
 );
+-- A search looks up dozens of keys, and each look-up scans one page of every segment, so both are kept small.
+INSERT INTO memory_search_terms (memory_search_terms, rank) VALUES ('pgsz', 960);
 INSERT INTO memory_search_terms (memory_search_terms, rank) VALUES ('automerge', 2);
 INSERT INTO memory_search_terms (memory_search_terms, rank) VALUES ('crisismerge', 4);
 CREATE VIRTUAL TABLE memory_search_lists USING fts5vocab(memory_search_terms, 'row');
