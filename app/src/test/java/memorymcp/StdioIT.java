@@ -96,6 +96,11 @@ class StdioIT {
                         .valueStream()
                         .map(reply -> reply.get("id").asInt()))
                 .containsExactly(1, 2);
+
+        server.send("[" + (requestLine(3, "tools/list", object()) + ",").repeat(100) + requestLine(4, "ping", object())
+                + "]");
+
+        assertThat(parse(server.receive()).at("/error/message").asString()).contains("1 to 100 messages");
     }
 
     @Test

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import memorymcp.json.JsonObject;
+import memorymcp.memory.Limits;
 import org.jspecify.annotations.Nullable;
 
 /** One client's messages: checks each envelope and passes it to the SDK server of its era, built on first use. */
@@ -43,11 +44,11 @@ public final class Conversation {
         if (!(message instanceof List<?> batch)) {
             return answerOne(message);
         }
-        if (batch.isEmpty() || !negotiatedVersion.equals(VERSION_WITH_BATCHES)) {
+        if (batch.isEmpty() || batch.size() > Limits.BATCH || !negotiatedVersion.equals(VERSION_WITH_BATCHES)) {
             return invalid(
                     null,
-                    "A batch must hold a message, and exists only in revision " + VERSION_WITH_BATCHES
-                            + ". Send one message per line.");
+                    "A batch holds 1 to " + Limits.BATCH + " messages, and exists only in revision "
+                            + VERSION_WITH_BATCHES + ". Send one message per line.");
         }
         List<String> replies = new ArrayList<>();
         for (Object each : batch) {

@@ -50,6 +50,7 @@ public final class HranaServer implements AutoCloseable {
     private final AtomicInteger requests = new AtomicInteger();
     private final AtomicInteger repliesToLose = new AtomicInteger();
     private final Set<Integer> clientPorts = ConcurrentHashMap.newKeySet();
+    private final Set<String> statements = ConcurrentHashMap.newKeySet();
     private final Queue<HttpHandler> scripted = new ConcurrentLinkedQueue<>();
 
     /** Stays open, so that closing a stream does not checkpoint the file. */
@@ -98,6 +99,11 @@ public final class HranaServer implements AutoCloseable {
     /** How many requests have arrived, refused ones included. */
     public int requests() {
         return requests.get();
+    }
+
+    /** The distinct statements that have arrived; a test may clear it. */
+    public Set<String> statements() {
+        return statements;
     }
 
     /** How many connections have carried a request. */
@@ -222,6 +228,7 @@ public final class HranaServer implements AutoCloseable {
             throw new IllegalArgumentException("Expected a new stream with a batch and a close");
         }
         List<JsonObject> steps = parts.get(0).object("batch").orElseThrow().objects("steps");
+        steps.forEach(step -> statements.add(HranaStream.sql(step)));
         boolean writes = HranaStream.writes(steps);
         if (writes && !mayWrite) {
             refuse(exchange, 403, "Current session doesn't have Write permission");

@@ -170,7 +170,7 @@ final class HranaStream implements AutoCloseable {
         return new JsonObject().put("message", message).put("code", code);
     }
 
-    private static String sql(JsonObject step) {
+    static String sql(JsonObject step) {
         return step.object("stmt").flatMap(statement -> statement.string("sql")).orElseThrow();
     }
 }
