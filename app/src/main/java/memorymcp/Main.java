@@ -2,6 +2,7 @@ package memorymcp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -13,6 +14,7 @@ import memorymcp.config.Log;
 import memorymcp.config.Settings;
 import memorymcp.hook.SessionStartHook;
 import memorymcp.mcp.stdio.StdioServer;
+import memorymcp.memory.Refusal;
 import memorymcp.memory.UserFacingException;
 import memorymcp.terminal.CommandContext;
 import memorymcp.terminal.Terminal;
@@ -36,7 +38,13 @@ public final class Main {
         Log log = settings.log(stderr);
         try (Core core = new Core(settings, Clock.systemUTC(), log)) {
             if (arguments.length > 0) {
-                return Cli.run(new CommandContext(core, Terminal.ofThisProcess(settings, stderr)), arguments);
+                Terminal terminal = Terminal.ofThisProcess(settings, stderr);
+                int code = Cli.run(new CommandContext(core, terminal), arguments);
+                // A pipe may be closed early on purpose, as by `head`; a file that lacks its end is a failure.
+                if (code != 1 && terminal.out().checkError() && new File("/dev/stdout").isFile()) {
+                    throw new Refusal("The output could not be written in full. Check that its disk has space.");
+                }
+                return code;
             }
             StdioServer.serve(core, new FileInputStream(FileDescriptor.in), new FileOutputStream(FileDescriptor.out));
             return 0;

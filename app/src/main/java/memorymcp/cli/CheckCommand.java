@@ -2,6 +2,7 @@ package memorymcp.cli;
 
 import memorymcp.cli.Screen.Style;
 import memorymcp.json.JsonObject;
+import memorymcp.memory.Ids;
 import memorymcp.memory.Refusal;
 import memorymcp.project.Locator;
 import memorymcp.project.Project;
@@ -32,8 +33,11 @@ final class CheckCommand extends Subcommand {
 
     @Override
     int run(Call call, Screen screen) {
-        Locator locator = project.locator(context.settings());
+        Locator locator = project.locator(context);
         Project checked = new Catalog(call).identify(locator);
+        if (Ids.isGlobal(checked.id())) {
+            throw new Refusal("Global memory belongs to no folder, so it has no files to check.");
+        }
         if (checked.tree() == null) {
             throw new Refusal(
                     "No folder of that project is known on this machine, so nothing was checked. Run this in its folder.");

@@ -6,6 +6,7 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import memorymcp.config.Resources;
 import memorymcp.memory.Secrets;
 import memorymcp.memory.Texts;
@@ -20,10 +21,12 @@ import memorymcp.transfer.TransferCommands;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The command line. */
@@ -111,12 +114,15 @@ public final class Cli {
         CommandLine root = new CommandLine(new Cli());
         for (Object command : commands) {
             CommandLine added = new CommandLine(command);
-            if (command instanceof ProjectsCommand) {
-                ProjectsCommand.subcommands(context).forEach(added::addSubcommand);
+            if (command instanceof ProjectsCommand projects) {
+                projects.subcommands().forEach(added::addSubcommand);
             }
             root.addSubcommand(added);
         }
         layOutHelp(root);
+        readNumbers(root, "a whole number", Integer::valueOf, int.class, Integer.class);
+        readNumbers(root, "a whole number", Long::valueOf, long.class, Long.class);
+        readNumbers(root, "a number such as 0.5", Double::valueOf, double.class, Double.class);
         return root.setExpandAtFiles(false)
                 .setColorScheme(Help.defaultColorScheme(terminal.colour() ? Help.Ansi.ON : Help.Ansi.OFF))
                 .setOut(new PrintWriter(terminal.out(), true, UTF_8))
@@ -131,6 +137,19 @@ public final class Cli {
                     }
                     return Subcommand.FAILED;
                 });
+    }
+
+    /** picocli's own refusals name Java's types. */
+    private static <T> void readNumbers(
+            CommandLine root, String wanted, Function<String, T> parse, Class<T> primitive, Class<T> boxed) {
+        ITypeConverter<T> converter = text -> {
+            try {
+                return parse.apply(text.strip());
+            } catch (NumberFormatException e) {
+                throw new TypeConversionException(Texts.quote(text) + " is not " + wanted + ", or is too large.");
+            }
+        };
+        root.registerConverter(primitive, converter).registerConverter(boxed, converter);
     }
 
     private static void layOutHelp(CommandLine command) {
@@ -154,7 +173,10 @@ public final class Cli {
                 && !unmatched.getUnmatched().isEmpty()) {
             String word = Texts.quote(unmatched.getUnmatched().get(0));
             message = unmatched.isUnknownOption()
-                    ? "There is no option " + word + ". Put -- before text that starts with a dash."
+                    ? "There is no option " + word
+                            + (command.getSubcommands().isEmpty()
+                                    ? ". Put -- before text that starts with a dash."
+                                    : " here. A command's options go after its name.")
                     : command.getSubcommands().isEmpty()
                             ? word + " is one argument too many. Put quotes around text that has spaces."
                             : "There is no command " + word + ".";

@@ -48,7 +48,7 @@ final class ContextCommand extends Subcommand {
 
     @Override
     int run(Call call, Screen screen) {
-        String text = new StartContext(call).text(project.locator(context.settings()), budget);
+        String text = new StartContext(call).text(project.locator(context), budget);
         if (json.wanted) {
             screen.json(new JsonObject().put("characters", Texts.length(text)).put("context", text));
         } else {

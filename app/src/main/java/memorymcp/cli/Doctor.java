@@ -28,6 +28,7 @@ import memorymcp.store.StorageException;
 import memorymcp.terminal.CommandContext;
 import memorymcp.terminal.ProjectOption;
 import memorymcp.terminal.TerminalWording;
+import memorymcp.vectors.SemanticStatus;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the checks of {@code doctor}. One that fails does not stop the others. */
@@ -53,8 +54,9 @@ final class Doctor {
         if (!run("database", this::database).isProblem()) {
             Call call = context.core().call(Caller.OWNER, new Warnings());
             Checkup checkup = new Checkup(call);
+            Indexing indexing = new Indexing(context, call);
             // Writing to a damaged file can make it worse.
-            boolean mend = !run("integrity", () -> integrity(checkup)).isProblem() && fix;
+            boolean mend = !run("integrity", () -> integrity(checkup, indexing)).isProblem() && fix;
             run(
                     "references",
                     () -> rows(
@@ -71,7 +73,8 @@ final class Doctor {
                             "The closure table matches the tree.",
                             "missing from the closure table or wrong in it",
                             mend ? checkup : null));
-            run("index", () -> index(checkup, mend));
+            run("index", () -> index(checkup, indexing, mend));
+            run("semantic", this::semantic);
             run("project", () -> project(new Catalog(call), project));
         }
         clients();
@@ -124,7 +127,7 @@ final class Doctor {
         return "Chosen by " + address.setting() + ".";
     }
 
-    private Diagnosis integrity(Checkup checkup) {
+    private Diagnosis integrity(Checkup checkup, Indexing indexing) {
         List<String> damage;
         try {
             damage = checkup.damage();
@@ -142,7 +145,7 @@ final class Doctor {
         }
         boolean indexOnly = damage.stream().allMatch(fault -> fault.contains("memory_search_terms"));
         if (indexOnly && fix) {
-            ReindexCommand.rebuild(checkup, context);
+            indexing.rebuild();
             if (checkup.damage().isEmpty()) {
                 return new Diagnosis("integrity", State.FIXED, "The search index was damaged, and is rebuilt.");
             }
@@ -180,12 +183,12 @@ final class Doctor {
                                 + " Rebuilding did not mend it; close other programs that write to the database, and try again.");
     }
 
-    private Diagnosis index(Checkup checkup, boolean mend) {
+    private Diagnosis index(Checkup checkup, Indexing indexing, boolean mend) {
         Diagnosis found = attempt("index", () -> describe(checkup.index()));
         if (!mend || found.state() == State.OK) {
             return found.isProblem() ? new Diagnosis("index", State.PROBLEM, found.detail() + RUN_FIX) : found;
         }
-        ReindexCommand.rebuild(checkup, context);
+        indexing.rebuild();
         Diagnosis now = describe(checkup.index());
         return now.isProblem() ? now : new Diagnosis("index", State.FIXED, "Rebuilt. " + now.detail());
     }
@@ -207,8 +210,25 @@ final class Doctor {
                                 : "; " + health.pending() + " more wait for the next search."));
     }
 
+    private Diagnosis semantic() {
+        SemanticStatus status = context.core().semanticStatus();
+        if (status instanceof SemanticStatus.Problem problem) {
+            return new Diagnosis("semantic", State.PROBLEM, problem.message());
+        }
+        if (!(status instanceof SemanticStatus.Ready ready)) {
+            return new Diagnosis("semantic", State.OK, "Off: searches go by words. MEMORY_SEMANTIC=1 turns it on.");
+        }
+        return new Diagnosis(
+                "semantic",
+                State.OK,
+                "Model " + ready.model() + ", " + Views.count(ready.embedded(), "vector", "vectors")
+                        + (ready.pending() == 0
+                                ? ", up to date."
+                                : "; " + ready.pending() + " more wait for a server or `memory-mcp-lite reindex`."));
+    }
+
     private Diagnosis project(Catalog catalog, ProjectOption option) {
-        Locator locator = option.locator(context.settings());
+        Locator locator = option.locator(context);
         Project project = catalog.identify(locator);
         String what = catalog.project(locator)
                 .map(info -> info.name() + " (" + info.id() + "): " + Views.memories(info.active()) + ", "
@@ -218,7 +238,10 @@ final class Doctor {
         return new Diagnosis(
                 "project",
                 State.OK,
-                what + "\nFound by " + project.foundBy() + "."
+                what
+                        + (project.exists()
+                                ? "\nFound by " + project.foundBy() + "."
+                                : "\nNo known project has its remote, folder or first commit.")
                         + (tree == null
                                 ? ""
                                 : "\nFolder " + tree.root()

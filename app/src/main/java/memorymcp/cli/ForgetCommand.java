@@ -1,6 +1,12 @@
 package memorymcp.cli;
 
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import memorymcp.memory.Card;
 import memorymcp.memory.Level;
 import memorymcp.service.Call;
@@ -19,8 +25,8 @@ import picocli.CommandLine.Parameters;
         footer = {Subcommand.NAME + "forget mem_3f9c1a7be2d04c58", Subcommand.NAME + "forget mem_3f9c1a7be2d04c58 --yes"
         })
 final class ForgetCommand extends Subcommand {
-    @Parameters(paramLabel = "ID", description = "A memory, a summary or a task.")
-    private String id = "";
+    @Parameters(arity = "1..*", paramLabel = "ID", description = "Memories, summaries or tasks.")
+    private List<String> ids = new ArrayList<>();
 
     @Mixin
     private final YesOption yes = new YesOption();
@@ -31,13 +37,28 @@ final class ForgetCommand extends Subcommand {
 
     @Override
     int run(Call call, Screen screen) {
-        Card card = findAll(call, List.of(id)).get(0);
-        boolean task = card.type().level() == Level.TASK;
-        yes.confirm(screen, "Delete " + (task ? "the task " : "") + Views.named(card) + "?");
-        Eraser.Forgotten forgotten = new Eraser(call).forget(card.id());
-        screen.line("Deleted " + card.id() + "." + (task ? " What was below the task has moved up." : ""));
-        forgotten.reactivated().forEach(older -> screen.line(older + ", which it had superseded, is active again."));
-        forgotten.traces().forEach(screen::note);
+        // A task and its summary go together, so naming both deletes once.
+        Map<String, Card> cards = new LinkedHashMap<>();
+        findAll(call, ids).forEach(card -> cards.putIfAbsent(textId(call, card), card));
+        yes.confirm(
+                screen,
+                cards.values().stream()
+                        .map(card -> (isTask(card) ? "the task " : "") + Views.named(card))
+                        .collect(Collectors.joining(",\n  and ", "Delete ", "?")));
+        Set<String> traces = new LinkedHashSet<>();
+        for (Card card : cards.values()) {
+            Eraser.Forgotten forgotten = new Eraser(call).forget(card.id());
+            screen.line("Deleted " + card.id() + "." + (isTask(card) ? " What was below the task has moved up." : ""));
+            forgotten
+                    .reactivated()
+                    .forEach(older -> screen.line(older + ", which it had superseded, is active again."));
+            traces.addAll(forgotten.traces());
+        }
+        traces.forEach(screen::note);
         return OK;
+    }
+
+    private static boolean isTask(Card card) {
+        return card.type().level() == Level.TASK;
     }
 }

@@ -7,6 +7,7 @@ import memorymcp.json.JsonObject;
 import memorymcp.memory.Card;
 import memorymcp.memory.MemoryType;
 import memorymcp.memory.Status;
+import memorymcp.project.Locator;
 import memorymcp.service.Call;
 import memorymcp.service.Catalog;
 import memorymcp.service.Findings;
@@ -71,11 +72,10 @@ final class ListCommand extends Subcommand {
     @Override
     int run(Call call, Screen screen) {
         ListFilter filter = new ListFilter(type, statuses.isEmpty() ? List.of(Status.ACTIVE) : statuses, null, task);
-        Findings<Card> found = new Catalog(call)
-                .listAll(project.locator(context.settings()), filter, offset, limit == 0 ? Integer.MAX_VALUE : limit);
-        long total = new Catalog(call)
-                .list(project.locator(context.settings()), filter, 0, 1)
-                .total();
+        Locator locator = project.locator(context);
+        Catalog catalog = new Catalog(call);
+        long total = catalog.list(locator, filter, 0, 1).total();
+        Findings<Card> found = catalog.listAll(locator, filter, offset, limit == 0 ? Integer.MAX_VALUE : limit);
         if (json.wanted) {
             screen.json(
                     new JsonObject().put("count", found.total()).put("total", total),

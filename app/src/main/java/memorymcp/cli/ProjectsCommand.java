@@ -34,8 +34,8 @@ final class ProjectsCommand extends Subcommand {
         super(context);
     }
 
-    static List<Subcommand> subcommands(CommandContext context) {
-        return List.of(new Listing(context), new Rename(context), new Merge(context));
+    List<Subcommand> subcommands() {
+        return List.of(new Listing(context, json), new Rename(context), new Merge(context));
     }
 
     @Override
@@ -108,13 +108,16 @@ final class ProjectsCommand extends Subcommand {
         @Mixin
         private final JsonOption json = new JsonOption();
 
-        Listing(CommandContext context) {
+        private final JsonOption parentJson;
+
+        Listing(CommandContext context, JsonOption parentJson) {
             super(context);
+            this.parentJson = parentJson;
         }
 
         @Override
         int run(Call call, Screen screen) {
-            return list(call, screen, json);
+            return list(call, screen, json.wanted ? json : parentJson);
         }
     }
 
@@ -135,8 +138,8 @@ final class ProjectsCommand extends Subcommand {
 
         @Override
         int run(Call call, Screen screen) {
-            ProjectInfo renamed = new Catalog(call).rename(project.locator(context.settings()), name);
-            screen.line(renamed.id() + " is now called " + name(renamed) + ".");
+            ProjectInfo renamed = new Catalog(call).rename(project.locator(context), name);
+            screen.line(renamed.id() + " is now called " + renamed.name() + ".");
             return OK;
         }
     }
@@ -149,7 +152,10 @@ final class ProjectsCommand extends Subcommand {
             },
             footer = NAME + "projects merge proj_5d0c77a1e3b9 ~/src/shop")
     static final class Merge extends Subcommand {
-        @Parameters(index = "0", paramLabel = "FROM", description = "The project that goes: a path, a remote or an id.")
+        @Parameters(
+                index = "0",
+                paramLabel = "FROM",
+                description = "The project that goes: a path, a remote, an id or a name.")
         private String from = "";
 
         @Parameters(index = "1", paramLabel = "INTO", description = "The project that remains.")
@@ -165,9 +171,9 @@ final class ProjectsCommand extends Subcommand {
         @Override
         int run(Call call, Screen screen) {
             Catalog catalog = new Catalog(call);
-            ProjectInfo source = catalog.stored(ProjectOption.parse(from, context.settings()));
-            ProjectInfo target = catalog.stored(ProjectOption.parse(into, context.settings()));
-            String what = name(source) + " (" + source.id() + ") into " + name(target) + " (" + target.id() + ")";
+            ProjectInfo source = catalog.stored(ProjectOption.find(from, context));
+            ProjectInfo target = catalog.stored(ProjectOption.find(into, context));
+            String what = source.name() + " (" + source.id() + ") into " + target.name() + " (" + target.id() + ")";
             if (!source.id().equals(target.id())) {
                 yes.confirm(screen, "Merge " + what + "?");
             }

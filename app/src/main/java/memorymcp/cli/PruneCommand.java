@@ -80,7 +80,7 @@ final class PruneCommand extends Subcommand {
 
     @Override
     int run(Call call, Screen screen) {
-        Locator locator = project.locator(context.settings());
+        Locator locator = project.locator(context);
         if (undo) {
             Review review = new Review(call);
             long restored = review.undo(

@@ -1,15 +1,13 @@
 package memorymcp.cli;
 
 import memorymcp.service.Call;
-import memorymcp.service.Checkup;
 import memorymcp.terminal.CommandContext;
-import memorymcp.terminal.ProgressBar;
 import picocli.CommandLine.Command;
 
 @Command(
         name = "reindex",
         description = {
-            "Build the search index afresh.",
+            "Build the search index afresh, and make missing embeddings.",
             "Servers may keep running. If it is interrupted, they finish the work."
         },
         footer = Subcommand.NAME + "reindex")
@@ -20,18 +18,10 @@ final class ReindexCommand extends Subcommand {
 
     @Override
     int run(Call call, Screen screen) {
-        screen.line("Indexed "
-                + Views.count(rebuild(new Checkup(call), context), "memory or summary", "memories and summaries")
-                + ".");
+        Indexing indexing = new Indexing(context, call);
+        screen.line("Indexed " + Views.nodes(indexing.rebuild()) + ".");
+        context.terminal().out().flush();
+        indexing.embed().ifPresent(count -> screen.line("Embedded " + Views.nodes(count) + " that had no vector."));
         return OK;
-    }
-
-    /** Returns how many nodes there were to index. */
-    static long rebuild(Checkup checkup, CommandContext context) {
-        long total = checkup.discardIndex();
-        try (ProgressBar bar = context.terminal().progress("Indexing", total)) {
-            checkup.catchUpIndex(bar::update);
-        }
-        return total;
     }
 }

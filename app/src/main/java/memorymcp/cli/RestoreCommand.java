@@ -7,6 +7,7 @@ import memorymcp.memory.Status;
 import memorymcp.service.Call;
 import memorymcp.service.Edit;
 import memorymcp.service.Editor;
+import memorymcp.service.Review;
 import memorymcp.terminal.CommandContext;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -44,7 +45,8 @@ final class RestoreCommand extends Subcommand {
                 Card restored = editor.restoreRevision(textId(call, card), revision, null);
                 screen.line("Restored revision " + revision + " of " + Views.named(restored) + ".");
             } else {
-                editor.update(card.id(), Edit.ofStatus(Status.ACTIVE));
+                Card restored = editor.update(card.id(), Edit.ofStatus(Status.ACTIVE));
+                new Review(call).dropFromPrune(restored.id());
                 screen.line(
                         (card.status() == Status.ACTIVE ? "Already active: " : "Restored ") + Views.named(card) + ".");
             }

@@ -11,6 +11,7 @@ import memorymcp.memory.Ids;
 import memorymcp.memory.Limits;
 import memorymcp.memory.MemoryType;
 import memorymcp.memory.Status;
+import memorymcp.project.Locator;
 import memorymcp.service.Call;
 import memorymcp.service.Catalog;
 import memorymcp.service.Finder;
@@ -76,9 +77,15 @@ final class SearchCommand extends Subcommand {
 
     @Override
     int run(Call call, Screen screen) {
+        Locator locator = project.locator(context);
+        if (query() != null) {
+            Indexing indexing = new Indexing(context, call);
+            indexing.catchUp();
+            indexing.awaitModel();
+        }
         List<Finder.Found> results = new Finder(call)
                 .search(
-                        project.locator(context.settings()),
+                        locator,
                         new SearchRequest(query(), limit, allProjects, type, task, file, inactive ? Status.ALL : null));
         if (json.wanted) {
             screen.json(new JsonObject()

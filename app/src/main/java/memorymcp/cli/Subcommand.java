@@ -58,7 +58,7 @@ abstract class Subcommand implements Callable<Integer> {
 
     /** The folder in which to check a node's files: the one chosen if it is of the node's project, else null. */
     final @Nullable String workspaceFor(Call call, Card card, ProjectOption option) {
-        Locator locator = option.locator(context.settings());
+        Locator locator = option.locator(context);
         return new Catalog(call).identify(locator).ids().contains(card.projectId()) ? locator.workspacePath() : null;
     }
 

@@ -63,7 +63,7 @@ final class TreeCommand extends Subcommand {
     @Override
     int run(Call call, Screen screen) {
         Catalog catalog = new Catalog(call);
-        Locator locator = project.locator(context.settings());
+        Locator locator = project.locator(context);
         Summaries.Overview overview = new Summaries(call).project(locator);
         String id = overview.project().id();
         Optional<Card> summary = Ids.isGlobal(id) ? new Summaries(call).global() : overview.summary();

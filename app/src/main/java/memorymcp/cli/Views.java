@@ -53,6 +53,10 @@ final class Views {
         return count(number, "memory", "memories");
     }
 
+    static String nodes(long number) {
+        return count(number, "memory or summary", "memories and summaries");
+    }
+
     static String size(long bytes) {
         return String.format(Locale.ROOT, "%,.1f MB", bytes / 1e6);
     }

@@ -42,8 +42,14 @@ public final class SessionStartHook {
     private final Clock clock;
     private final Terminal terminal;
     private final Log log;
+    private final Duration patience;
 
     public SessionStartHook(Settings settings, Clock clock, Terminal terminal) {
+        this(settings, clock, terminal, PATIENCE);
+    }
+
+    SessionStartHook(Settings settings, Clock clock, Terminal terminal, Duration patience) {
+        this.patience = patience;
         this.settings = settings;
         this.clock = clock;
         this.terminal = terminal;
@@ -68,10 +74,10 @@ public final class SessionStartHook {
         CompletableFuture<String> reply = new CompletableFuture<>();
         Thread worker = inBackground(() -> answer(arguments, folder, reply));
         try {
-            terminal.out().print(await(reply, PATIENCE).orElseGet(() -> {
-                log.warn("The database did not answer within " + PATIENCE.toSeconds()
-                        + " seconds, so this session starts"
-                        + " without its notes. `memory-mcp-lite doctor` looks for the cause.");
+            terminal.out().print(await(reply, patience).orElseGet(() -> {
+                log.warn("The database did not answer within " + patience.toSeconds()
+                        + " seconds, so this session starts without its notes."
+                        + " `memory-mcp-lite doctor` looks for the cause.");
                 return "";
             }));
             terminal.out().flush();
@@ -97,7 +103,7 @@ public final class SessionStartHook {
             reply.complete(new JsonObject().put("hookSpecificOutput", output) + "\n");
         } catch (UserFacingException e) {
             log.warn("This session starts without its notes. " + e.getMessage());
-        } catch (RuntimeException | LinkageError e) {
+        } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
             log.internalError(e);
         } finally {
             reply.complete("");
@@ -127,9 +133,9 @@ public final class SessionStartHook {
         return new Options(budget, project);
     }
 
-    private static <T> Optional<T> await(Future<T> result, Duration patience) {
+    private static <T> Optional<T> await(Future<T> result, Duration longest) {
         try {
-            return Optional.of(result.get(patience.toMillis(), TimeUnit.MILLISECONDS));
+            return Optional.of(result.get(longest.toMillis(), TimeUnit.MILLISECONDS));
         } catch (ExecutionException | TimeoutException e) {
             return Optional.empty();
         } catch (InterruptedException e) {

@@ -74,6 +74,10 @@ public final class Checkup {
     /** Returns how many nodes {@link #catchUpIndex} then has to do. */
     public long discardIndex() {
         call.engine().index().requestRebuild();
+        return unindexed();
+    }
+
+    public long unindexed() {
         return call.read(SearchIndex.pending());
     }
 

@@ -128,6 +128,16 @@ public final class Review {
         return ids.size();
     }
 
+    /** For a node that is active again: if it is archived by hand later, that must not pass for a prune. */
+    public void dropFromPrune(String id) {
+        Sql delete = Sql.of(
+                "DELETE FROM memory_history WHERE rowid IN (SELECT (SELECT h.rowid ?) FROM memory_nodes m WHERE m.id = ? AND +m.status <> 'archived' AND ?)",
+                MARK,
+                id,
+                call.canSee("m"));
+        Store.untilSettled(() -> call.write(List.of(delete), true));
+    }
+
     static String daysAgo(Call call, int days) {
         if (days < 0 || days > 36_500) {
             throw new Refusal("The number of days is " + days + "; it must be from 0 to 36,500.");

@@ -1,6 +1,7 @@
 package memorymcp.terminal;
 
 import java.io.PrintStream;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One line on a terminal that shows how far long work has come. It appears only once the work has taken a moment. */
@@ -12,20 +13,23 @@ public final class ProgressBar implements AutoCloseable {
     private final @Nullable PrintStream terminal;
     private final String label;
     private final long total;
-    private long drawnAt = System.nanoTime();
+    private final LongSupplier nanoTime;
+    private long drawnAt;
     private boolean drawn;
 
-    ProgressBar(@Nullable PrintStream terminal, String label, long total) {
+    ProgressBar(@Nullable PrintStream terminal, String label, long total, LongSupplier nanoTime) {
         this.terminal = terminal;
         this.label = label;
         this.total = total;
+        this.nanoTime = nanoTime;
+        this.drawnAt = nanoTime.getAsLong();
     }
 
     public void update(long done) {
-        if (terminal == null || System.nanoTime() - drawnAt < REDRAW_NANOS) {
+        if (terminal == null || nanoTime.getAsLong() - drawnAt < REDRAW_NANOS) {
             return;
         }
-        drawnAt = System.nanoTime();
+        drawnAt = nanoTime.getAsLong();
         drawn = true;
         if (total <= 0) {
             terminal.print(CLEAR_LINE + label + " " + done);

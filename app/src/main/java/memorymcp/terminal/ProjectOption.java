@@ -1,13 +1,19 @@
 package memorymcp.terminal;
 
 import java.nio.file.Files;
+import java.util.List;
 import memorymcp.config.PathText;
 import memorymcp.config.Settings;
 import memorymcp.memory.Ids;
 import memorymcp.memory.Refusal;
+import memorymcp.memory.Texts;
+import memorymcp.memory.Warnings;
+import memorymcp.project.Caller;
 import memorymcp.project.Locator;
 import memorymcp.project.PathKeys;
 import memorymcp.project.Remote;
+import memorymcp.service.Catalog;
+import memorymcp.service.ProjectInfo;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -16,15 +22,58 @@ public final class ProjectOption {
     @Option(
             names = "--project",
             paramLabel = "PATH|URL|ID",
-            description = "The project to act on, or `global`. Default: that of the working directory.")
+            description = "The project to act on; also its name, or `global`. Default: that of the working directory.")
     private @Nullable String project;
 
     public boolean isGiven() {
         return project != null;
     }
 
+    /** Refuses a misspelt folder or name, which a write would turn into a new project. It may open the database. */
+    public Locator locator(CommandContext context) {
+        return project == null ? locator(context.settings()) : find(project, context);
+    }
+
+    /** Takes the option at its word. */
     public Locator locator(Settings settings) {
         return project == null ? Locator.ofPath(settings.workingDirectory().toString()) : parse(project, settings);
+    }
+
+    /** Like {@link #parse}, but what is not on the disk must be the id, the name or a former folder of a project. */
+    public static Locator find(String text, CommandContext context) {
+        Locator locator = parse(text, context.settings());
+        String path = locator.workspacePath();
+        if (locator.remoteUrl() != null
+                || (path != null && PathKeys.onDisk(path).isPresent())) {
+            return locator;
+        }
+        Catalog catalog = new Catalog(context.core().call(Caller.OWNER, new Warnings()));
+        if (path == null && isId(locator, catalog)) {
+            return locator;
+        }
+        String folder = path == null ? null : PathKeys.resolve(path);
+        List<String> ids = catalog.projects().stream()
+                .filter(each -> folder == null
+                        ? each.name().equalsIgnoreCase(text.strip())
+                        : each.folders().contains(folder))
+                .map(ProjectInfo::id)
+                .toList();
+        if (ids.size() == 1) {
+            return Locator.ofId(ids.get(0));
+        }
+        throw new Refusal(Texts.quote(text)
+                + (ids.isEmpty()
+                        ? " is no folder, remote or known project. `memory-mcp-lite projects` lists the projects."
+                        : " could mean " + String.join(" or ", ids) + ". Give the id."));
+    }
+
+    private static boolean isId(Locator locator, Catalog catalog) {
+        try {
+            catalog.identify(locator);
+            return true;
+        } catch (Refusal unknown) {
+            return false;
+        }
     }
 
     /** Reads a path, a remote or an id. The word {@code global} wins over a folder, and a folder over the rest. */

@@ -58,7 +58,7 @@ public record Terminal(
 
     /** A bar for long work; {@code total} is 0 when it is not known. */
     public ProgressBar progress(String label, long total) {
-        return new ProgressBar(showsProgress ? err : null, label, total);
+        return new ProgressBar(showsProgress ? err : null, label, total, System::nanoTime);
     }
 
     /** Java can only tell whether input and output are both terminals; Linux tells of each. */

@@ -22,6 +22,10 @@ public final class TerminalWording {
             Map.entry(
                     "query is required. Pass a question or keywords, or pass file",
                     "Give a question or keywords, or --file"),
+            Map.entry("Leave out task_id or scope.", "Leave out --task or --project."),
+            Map.entry("display_name is", "The name is"),
+            Map.entry("put the detail in content.", "put the detail in --content."),
+            Map.entry("Those are being made; search again shortly.", "`memory-mcp-lite reindex` makes them."),
             Map.entry("task_id \"", "--task \""),
             Map.entry("files has \"", "--file has \""));
 
