@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import memorymcp.config.Resources;
 import memorymcp.memory.Secrets;
 import memorymcp.memory.Texts;
@@ -182,7 +183,9 @@ public final class Cli {
                             : "There is no command " + word + ".";
             if (!unmatched.getSuggestions().isEmpty()
                     && (unmatched.isUnknownOption() || !command.getSubcommands().isEmpty())) {
-                message += " Did you mean " + unmatched.getSuggestions().get(0) + "?";
+                message += unmatched.getSuggestions().stream()
+                        .limit(2)
+                        .collect(Collectors.joining(" or ", " Did you mean ", "?"));
             }
         }
         terminal.err().println(Texts.printable(Secrets.mask(message).text()));

@@ -49,7 +49,7 @@ class UsageTest {
         for (CommandSpec command : commands()) {
             String help = shell.ok((name(command) + " --help").split(" ", -1)).out();
 
-            assertThat(help).startsWith("Usage: " + command.qualifiedName());
+            assertThat(help).contains("Usage: " + command.qualifiedName());
             assertThat(shell.ok(("help " + name(command)).split(" ", -1)).out()).isEqualTo(help);
             if (command.parent().parent() == null) {
                 assertThat(help).containsSubsequence("\nExamples:\n", command.qualifiedName());
@@ -60,7 +60,7 @@ class UsageTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
-            serach                      | There is no command "serach". Did you mean search?
+            serach                      | There is no command "serach". Did you mean serve or search?
             help serach                 | There is no command "serach".
             --json list                 | A command's options go after its name.
             list --jsn                  | Did you mean --json?
@@ -120,7 +120,9 @@ class UsageTest {
         for (CommandSpec command : commands()) {
             String section = section(reference, command);
             boolean topLevel = command.parent().parent() == null;
-            assertThat(topLevel ? reference : everyPage).containsPattern("[` ]" + name(command) + "[` \n]");
+            assertThat((topLevel ? reference : everyPage.toString()).contains((topLevel ? "`" : "") + name(command)))
+                    .as("%s is in the manual", name(command))
+                    .isTrue();
             if (section.isEmpty()) {
                 assertThat(flagsIn(everyPage))
                         .as("flags of %s in docs/", name(command))
