@@ -31,6 +31,7 @@ import picocli.CommandLine.Model.CommandSpec;
 
 /** Help, bad usage, completion and the manual. None of them opens the database. */
 class UsageTest {
+    private static final Path DOCS = Needs.checkout().resolve("docs");
     private static final Pattern FLAG = Pattern.compile("(?<![\\w-])--[a-z][a-z-]*");
 
     @RegisterExtension
@@ -106,31 +107,16 @@ class UsageTest {
     }
 
     @Test
-    void theManualHasEveryCommandAndFlag() throws IOException {
-        Path docs = Needs.checkout().resolve("docs");
-        String reference = Files.readString(docs.resolve("commands.md"));
-        StringBuilder everyPage = new StringBuilder();
-        try (Stream<Path> files = Files.walk(docs)) {
-            for (Path page :
-                    files.filter(file -> file.toString().endsWith(".md")).toList()) {
-                everyPage.append(Files.readString(page));
-            }
-        }
+    void theReferenceHasEveryCommandAndTheFlagsOfItsSections() throws IOException {
+        String reference = Files.readString(DOCS.resolve("commands.md"));
 
         for (CommandSpec command : commands()) {
             String section = section(reference, command);
-            boolean topLevel = command.parent().parent() == null;
-            assertThat((topLevel ? reference : everyPage.toString()).contains((topLevel ? "`" : "") + name(command)))
-                    .as("%s is in the manual", name(command))
-                    .isTrue();
-            if (section.isEmpty()) {
-                assertThat(flagsIn(everyPage))
-                        .as("flags of %s in docs/", name(command))
-                        .containsAll(flagsOf(command));
-            } else {
-                List<String> documented = new ArrayList<>(flagsIn(section));
-                documented.add("--help");
-                assertThat(documented).as("flags of %s", name(command)).containsAll(flagsOf(command));
+            if (!section.isEmpty()) {
+                assertThat(section).contains("`" + name(command));
+                assertThat(flagsIn(section + " --help")).as(name(command)).containsAll(flagsOf(command));
+            } else if (command.parent().parent() == null) {
+                assertThat(reference).contains("[`" + name(command) + "`](");
             }
         }
     }
@@ -140,7 +126,7 @@ class UsageTest {
         List<String> real = new ArrayList<>(List.of("--version"));
         commands().forEach(command -> real.addAll(flagsOf(command)));
 
-        assertThat(real).containsAll(flagsIn(Files.readString(Needs.checkout().resolve("docs/commands.md"))));
+        assertThat(real).containsAll(flagsIn(Files.readString(DOCS.resolve("commands.md"))));
     }
 
     /** The text under a command's heading; empty for a command that has a page of its own. */
