@@ -103,10 +103,14 @@ final class AutoMemoryFolder {
     }
 
     private static String smallText(Path file) throws IOException {
-        if (Files.size(file) > JsonInput.LONGEST_RECORD) {
+        checkSize(Files.size(file));
+        return TextFiles.read(file);
+    }
+
+    private static void checkSize(long size) throws IOException {
+        if (size > JsonInput.LONGEST_RECORD) {
             throw new IOException("it is larger than " + Words.count(JsonInput.LONGEST_RECORD, "byte", "bytes"));
         }
-        return TextFiles.read(file);
     }
 
     /** Early versions kept the notes themselves in the index. Empty when it holds only headings and its entries. */
@@ -119,6 +123,7 @@ final class AutoMemoryFolder {
                 if (!entry.matches() || !exists(PathText.percentDecode(entry.group(1)))) {
                     any |= !line.isBlank() && !line.strip().startsWith("#");
                     notes.append(line).append('\n');
+                    checkSize(notes.length());
                 }
             }
         }

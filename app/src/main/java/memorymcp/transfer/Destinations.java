@@ -83,6 +83,12 @@ final class Destinations {
         });
     }
 
+    /** The id in the database of the project that the command was given; empty if no memory went there. */
+    Optional<String> chosenId() {
+        return Optional.ofNullable(locators.get(CHOSEN))
+                .map(locator -> target(locator).project().id());
+    }
+
     /** Gives the projects that the import created their names, folders and remotes. Their first use would do so too. */
     void recordCreated() {
         created.forEach(locator -> engine.projects().write(target(locator), List.of(), Query.constant(true)));

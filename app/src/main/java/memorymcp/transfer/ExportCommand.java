@@ -9,6 +9,7 @@ import memorymcp.project.Project;
 import memorymcp.store.Query;
 import memorymcp.terminal.CommandContext;
 import memorymcp.terminal.ProgressBar;
+import memorymcp.terminal.ProjectOption;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -16,7 +17,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "export",
         header = "Write memories to stdout, to move them or to read them.",
-        description = "JSON Lines hold everything, unless --project or --global is given, and `import` reads them back."
+        description = "JSON Lines hold everything, unless --project is given, and `import` reads them back."
                 + " Markdown shows the current memories of one project.",
         footerHeading = "%nExamples:%n",
         footer = {
@@ -31,7 +32,7 @@ final class ExportCommand implements Callable<Integer> {
     private String format = "jsonl";
 
     @Mixin
-    private ScopeOptions scope = new ScopeOptions();
+    private ProjectOption projectOption = new ProjectOption();
 
     ExportCommand(CommandContext context) {
         this.context = context;
@@ -43,7 +44,7 @@ final class ExportCommand implements Callable<Integer> {
         if (!markdown && !format.equalsIgnoreCase("jsonl")) {
             throw new Refusal("--format is " + Texts.quote(format) + "; it must be jsonl or markdown.");
         }
-        Project project = markdown || scope.isGiven() ? chosenProject() : null;
+        Project project = markdown || projectOption.isGiven() ? chosenProject() : null;
         ProgressBar bar = context.terminal().progress("Reading", 0);
         try (Scratch scratch = Scratch.temporary(context.settings());
                 Spool spool = new Spool(scratch, bar::update)) {
@@ -63,7 +64,7 @@ final class ExportCommand implements Callable<Integer> {
     }
 
     private Project chosenProject() {
-        Locator locator = scope.locator(context.settings());
+        Locator locator = projectOption.locator(context.settings());
         Project project = context.asOwner(call -> context.core()
                 .engine()
                 .projects()

@@ -53,7 +53,8 @@ final class GraphFile {
             case "relation" -> relation(origin, fields);
             default ->
                 reading.warnings()
-                        .add("Lines of type " + Texts.quote(type) + " were skipped, as that server skips them.");
+                        .add("Skipped " + origin + ", as that server does: its type is " + Texts.quote(type)
+                                + ", not entity or relation.");
         }
     }
 

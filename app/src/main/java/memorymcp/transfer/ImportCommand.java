@@ -10,6 +10,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.zip.GZIPInputStream;
 import memorymcp.config.DatabaseAddress;
@@ -22,6 +23,7 @@ import memorymcp.service.Engine;
 import memorymcp.store.StorageException;
 import memorymcp.terminal.CommandContext;
 import memorymcp.terminal.ProgressBar;
+import memorymcp.terminal.ProjectOption;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -33,7 +35,7 @@ import picocli.CommandLine.Parameters;
         description = {
             "Reads a memory-mcp-lite export or database, the MCP memory server's file, an engram export, or a Claude"
                     + " Code memory folder. The whole input is checked first. Importing twice changes nothing.",
-            "--project and --global say where memories go that name no project themselves."
+            "--project says where memories go that name no project themselves."
         },
         footerHeading = "%nExamples:%n",
         footer = {
@@ -53,7 +55,7 @@ final class ImportCommand implements Callable<Integer> {
     private boolean dryRun;
 
     @Mixin
-    private ScopeOptions scope = new ScopeOptions();
+    private ProjectOption projectOption = new ProjectOption();
 
     ImportCommand(CommandContext context) {
         this.context = context;
@@ -64,9 +66,9 @@ final class ImportCommand implements Callable<Integer> {
         try (Scratch scratch = Scratch.temporary(context.settings())) {
             Path file = plainFile(scratch);
             Format format = Format.of(file, name());
-            if (format.isOurs() && scope.isGiven()) {
+            if (format.isOurs() && projectOption.isGiven()) {
                 throw new Refusal(name() + " is " + format.description() + ", which names its own projects. Leave out"
-                        + " --project and --global; `export --project` writes a single project.");
+                        + " --project; `export --project` writes a single project.");
             }
             String report = context.asOwner(call -> run(format, file, scratch, call.warnings()));
             context.terminal().out().println(report);
@@ -84,7 +86,8 @@ final class ImportCommand implements Callable<Integer> {
         Engine engine = context.core().engine();
         ProgressBar bar = context.terminal().progress("Reading", 0);
         try (Spool spool = new Spool(scratch, bar::update)) {
-            Destinations destinations = new Destinations(engine, spool, scope.locator(context.settings()), warnings);
+            Destinations destinations =
+                    new Destinations(engine, spool, projectOption.locator(context.settings()), warnings);
             Reading reading = new Reading(
                     file,
                     name(),
@@ -98,6 +101,8 @@ final class ImportCommand implements Callable<Integer> {
             try (bar) {
                 readAndCheck(format, reading);
             }
+            // The working directory may not be the project that the user had in mind.
+            Optional<String> chosen = projectOption.isGiven() ? Optional.empty() : destinations.chosenId();
             Merge merge = new Merge(engine, spool, context.terminal(), warnings);
             Merge.Tally tally;
             try {
@@ -108,7 +113,7 @@ final class ImportCommand implements Callable<Integer> {
             if (!dryRun) {
                 finish(destinations, merge, warnings);
             }
-            return report(format, spool.count("memories"), tally);
+            return report(format, spool.count("memories"), tally, chosen);
         }
     }
 
@@ -192,7 +197,7 @@ final class ImportCommand implements Callable<Integer> {
         return gzipped;
     }
 
-    private String report(Format format, long read, Merge.Tally tally) {
+    private String report(Format format, long read, Merge.Tally tally, Optional<String> chosen) {
         long outdated = tally.count(MemoryMerge.Result.OUTDATED);
         return "Read " + Words.memories(read) + " from " + format.description() + ".\n"
                 + (dryRun ? "Would add " : "Added ") + Words.memories(tally.count(MemoryMerge.Result.ADDED)) + ", "
@@ -203,6 +208,8 @@ final class ImportCommand implements Callable<Integer> {
                         ? ""
                         : "\nNewer text stays in " + Words.memories(outdated)
                                 + "; the imported text goes into the history, which `show` lists.")
+                + chosen.map(id -> "\nWhat names no project belongs to the working directory's, " + id + ".")
+                        .orElse("")
                 + (dryRun ? "\nThis was a dry run: nothing was changed." : "");
     }
 

@@ -10,6 +10,7 @@ import memorymcp.config.TextFiles;
 import memorymcp.json.Json;
 import memorymcp.json.MalformedJsonException;
 import memorymcp.memory.Limits;
+import memorymcp.memory.Refusal;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -40,26 +41,30 @@ final class JsonInput {
 
     private JsonInput() {}
 
-    /** One object on each line. Blank lines are skipped. */
+    /** One object on each line. Blank lines and comments are skipped. */
     static void lines(Reading reading, Records records) throws IOException {
         try (BufferedReader in = TextFiles.reader(Files.newInputStream(reading.file()))) {
             StringBuilder line = new StringBuilder();
             char[] buffer = new char[8192];
             long number = 1;
+            char previous = 0;
             for (int read = in.read(buffer); read >= 0; read = in.read(buffer)) {
                 int start = 0;
                 for (int i = 0; i < read; i++) {
-                    if (buffer[i] == '\n') {
-                        line(line.append(buffer, start, i - start), number++, reading.problems(), records);
+                    if (buffer[i] == '\n' && previous == '\r') {
+                        start = i + 1;
+                    } else if (buffer[i] == '\n' || buffer[i] == '\r') {
+                        line(line.append(buffer, start, i - start), number++, reading, records);
                         line = new StringBuilder();
                         start = i + 1;
                     }
+                    previous = buffer[i];
                 }
                 if (line.length() <= LONGEST_RECORD) {
                     line.append(buffer, start, read - start);
                 }
             }
-            line(line, number, reading.problems(), records);
+            line(line, number, reading, records);
         }
     }
 
@@ -125,7 +130,8 @@ final class JsonInput {
                         + parser.currentLocation().getColumnNr();
     }
 
-    private static void line(StringBuilder line, long number, Problems problems, Records records) {
+    private static void line(StringBuilder line, long number, Reading reading, Records records) {
+        Problems problems = reading.problems();
         String origin = "line " + number;
         if (line.length() > LONGEST_RECORD) {
             problems.add(origin, "it is longer than " + Words.count(LONGEST_RECORD, "character", "characters"));
@@ -133,10 +139,23 @@ final class JsonInput {
         }
         // Files that were joined have a byte order mark at the start of a later line.
         String text = line.substring(!line.isEmpty() && line.charAt(0) == '\uFEFF' ? 1 : 0);
+        String start = text.strip();
+        if (start.isEmpty() || start.startsWith("//") || start.startsWith("#")) {
+            return;
+        }
+        if (start.startsWith("```")) {
+            problems.add(origin, "it is a Markdown code fence; remove it");
+            return;
+        }
+        if (start.equals("{") || (number == 1 && start.startsWith("["))) {
+            // Every line that follows would be one more problem.
+            throw new Refusal("Nothing was imported: " + reading.name() + " needs one JSON object on each line, but "
+                    + origin + " starts "
+                    + (start.equals("{") ? "an indented one. `jq -c .`" : "an array. `jq -c '.[]'`")
+                    + " converts such a file.");
+        }
         try {
-            if (!text.isBlank()) {
-                problems.check(origin, () -> records.accept(origin, Fields.of(Json.parse(text))));
-            }
+            problems.check(origin, () -> records.accept(origin, Fields.of(Json.parse(text))));
         } catch (MalformedJsonException e) {
             problems.add(origin, "it is not one whole JSON object (" + e.reason() + ")");
         }

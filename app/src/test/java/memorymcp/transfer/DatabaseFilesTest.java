@@ -1,7 +1,6 @@
 package memorymcp.transfer;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.io.File;
 import java.io.IOException;
@@ -138,9 +137,6 @@ class DatabaseFilesTest {
     @ValueSource(booleans = {false, true})
     void tokensAreInABackupButNotInAnExport(boolean remote) {
         Site source = Site.of(sandbox, "source", remote);
-        assumeFalse(source.server()
-                .sql("SELECT name FROM sqlite_master WHERE name = 'memory_tokens'")
-                .isEmpty());
         source.server()
                 .execute(
                         "INSERT INTO memory_tokens (id, hash, user_name, role, created_at) VALUES ('t', 'digest', 'member', 'reader', 'now')");

@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ImportTest {
     private static final String LATER = "2026-02-01T00:00:00.000Z";
-    private static final String SECRET = "ghp_" + "aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6";
+    static final String SECRET = "ghp_" + "aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6";
 
     @RegisterExtension
     final Sandbox sandbox = new Sandbox();
@@ -97,6 +97,24 @@ class ImportTest {
         assertThat(site.server().detail("café").text("/memory/title")).isEqualTo("Title café");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "\r\n", "\r"})
+    void countsLinesWhateverEndsThemAndSkipsComments(String end) {
+        String file = ("// saved today\n" + Exports.with(memory("a"))).replace("\n", end);
+
+        assertThat(site.reject(file.replace("0.5", "5"))).contains("has 1 problem", "line 4: importance");
+        assertThat(site.load(file).out()).contains("Added 1 memory");
+    }
+
+    @Test
+    void namesWhatReformattedAFile() {
+        String file = Exports.with(memory("a"));
+
+        assertThat(site.reject(file.replace("{", "{\n  "))).contains("line 1 starts an indented one", "jq -c .");
+        assertThat(site.reject("[" + file.strip().replace("\n", ",") + "]")).contains("line 1 starts an array");
+        assertThat(site.reject("```json\n" + file + "```")).contains("line 1: it is a Markdown code fence");
+    }
+
     @Test
     void dryRunCountsAndChangesNothing() throws IOException {
         Path file = Files.writeString(
@@ -105,7 +123,7 @@ class ImportTest {
 
         assertThat(site.ok("import", "--dry-run", file).out()).contains("Would add 2 memories, 1 link and 1 project;");
         assertThat(site.export()).isEqualTo(before);
-        assertThat(site.refusal("import", "--global", file)).contains("names its own projects");
+        assertThat(site.refusal("import", "--project", "global", file)).contains("names its own projects");
     }
 
     @ParameterizedTest

@@ -56,7 +56,7 @@ class OtherToolsTest {
         Path file = Files.writeString(sandbox.root().resolve("g.json"), """
                 {"entities": [{"name": "Editor", "entityType": "convention", "observations": ["Tabs"]}], "relations": null}""");
 
-        site.ok("import", "--global", file);
+        site.ok("import", "--project", "global", file);
 
         assertThat(site.server()
                         .sql("SELECT project_id || ' ' || memory_type FROM memory_nodes WHERE summary = 'Tabs'"))
@@ -88,6 +88,33 @@ class OtherToolsTest {
         site.server().core().engine().store().write(ProjectRecords.merge(from, into, Exports.TIME));
 
         assertThat(site.load(fixture("graph.jsonl")).out()).contains("Added 0 memories");
+    }
+
+    @Test
+    void saysWhereMemoriesWentAndWhichLinesWereSkipped() {
+        Site.Result result = site.load(fixture("graph.jsonl") + "{\"type\":\"meta\"}");
+
+        assertThat(result.out())
+                .contains("working directory's, "
+                        + site.server().call("get_project_summary").text("/project_id"));
+        assertThat(result.err()).contains("Skipped line 7", "\"meta\"");
+    }
+
+    @Test
+    void redactsAndFitsWhatOtherToolsStored() throws IOException {
+        String body = "word ".repeat(200) + ImportTest.SECRET + " end";
+        Path note = Files.writeString(sandbox.root().resolve("note.md"), "# Note\n" + body);
+
+        site.load(fixture("graph.jsonl").replace("Holds the ledger", body));
+        site.load(fixture("engram.json").replace("No preamble.", body));
+        site.ok("import", note);
+
+        assertThat(site.export()).doesNotContain(ImportTest.SECRET.substring(0, 10));
+        assertThat(
+                        site.server()
+                                .sql(
+                                        "SELECT length(summary) <= 500 FROM memory_nodes WHERE content LIKE '%word [REDACTED%] end%'"))
+                .containsExactly("1", "1", "1");
     }
 
     @Test
