@@ -23,12 +23,12 @@
       <ol class="timeline versions" aria-label="Versions">
         <li class="active">
           <a class="title" href="${Href.of(card).text()}">Current version</a>
-          <p class="meta"><span>${dates.minute(card.updatedAt())}</span> <span>${page.node().author()}</span></p>
+          <p class="meta"><span>${dates.minute(card.updatedAt())}</span> @if(page.node().author() != null)<span>by ${page.node().author()}</span>@endif</p>
         </li>
         @for(Revision revision : page.revisions())
           <li aria-current="${revision.number() == page.chosen().number() ? "step" : null}">
             <a class="title" href="${Href.memory("/history", card.id()).with("revision", revision.number()).text()}">Version ${revision.number()}</a>
-            <p class="meta"><span>${dates.minute(revision.writtenAt())}</span> <span>${revision.author()}</span></p>
+            <p class="meta"><span>${dates.minute(revision.writtenAt())}</span> @if(revision.author() != null)<span>by ${revision.author()}</span>@endif</p>
           </li>
         @endfor
       </ol>

@@ -14,7 +14,7 @@
     </p>
     <div class="actions">
       <a class="button" href="${Href.memory("/edit", id).text()}">Edit</a>
-      @if(page.task() != null)
+      @if(page.task() != null && card.status() == Status.ACTIVE)
         !{boolean open = page.task().status() == TaskStatus.OPEN;}
         @template.parts.post(to = Href.memory("/task-status", id).with("status", open ? TaskStatus.DONE : TaskStatus.OPEN), label = open ? "Mark as done" : "Reopen")
       @elseif(card.type().isAtomic() && card.status() == Status.ACTIVE)

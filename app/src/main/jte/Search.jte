@@ -31,6 +31,8 @@
           `)
         @endfor
       </ul>
+    @elseif(filters.isJustBegun())
+      @template.parts.empty(heading = "Keep typing", advice = @`<p>Words match from their third letter on.</p>`)
     @elseif(!query.isBlank())
       @template.parts.empty(heading = "Nothing matches", advice = @`
         <p>Try other words${filters.isNarrowed() ? ", or fewer filters" : ", or another status"}.</p>

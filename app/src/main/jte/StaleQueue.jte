@@ -16,7 +16,7 @@
     </ul>
     @template.parts.pager(page.pager())
   @elseif(page.warnings().isEmpty())
-    @template.parts.empty(heading = "Nothing is stale", advice = @`<p>A memory that names files comes here when those files change or disappear.</p>`)
+    @template.parts.empty(heading = "Nothing is stale", advice = @`<p>A memory comes here when a file that it names disappears, or the lines that it names change.</p>`)
   @else
     @template.parts.empty(heading = "Not checked", advice = @`<p>${String.join(" ", page.warnings())}</p>`)
   @endif

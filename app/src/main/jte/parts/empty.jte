@@ -2,6 +2,6 @@
 @param String heading
 @param Content advice
 <div class="empty">
-  <h3>${heading}</h3>
+  <h2>${heading}</h2>
   ${advice}
 </div>

@@ -4,6 +4,6 @@
 @param List<CheckedFile> files
 <ul class="files">
   @for(CheckedFile file : files)
-    <li><code>${file.anchor().reference()}</code> <span class="state ${file.state().wire()}">${Words.state(file.state())}</span></li>
+    <li><code>${file.anchor().reference()}</code> <span class="state ${file.state().wire()}">${Words.state(file)}</span></li>
   @endfor
 </ul>

@@ -11,7 +11,7 @@
       <li class="${step.card().status().wire()}" aria-current="${step.id().equals(shownId) ? "step" : null}">
         <p class="meta"><time datetime="${step.createdAt()}">${dates.day(step.createdAt())}</time>
           <span class="tag ${step.card().status() == Status.ACTIVE ? "good" : ""}">${step.card().status() == Status.ACTIVE ? "Current" : Words.label(step.card().status())}</span>
-          @if(step.author() != null)<span>${step.author()}</span>@endif
+          @if(step.author() != null)<span>by ${step.author()}</span>@endif
         </p>
         <div lang="${Words.language(step.card().title(), step.card().summary())}">
           <a class="title" href="${Href.of(step.card()).text()}">${Words.title(step.card())}</a>

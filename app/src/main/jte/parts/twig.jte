@@ -5,7 +5,7 @@
 @param Lineage.Preview twig
 @param Dates dates
 !{Card summary = twig.task().summary(); String address = Href.memory("", twig.task().id()).text(); boolean unfolded = !twig.subtasks().items().isEmpty() || !twig.memories().isEmpty();}
-<li class="task">
+<li class="limb">
   <div lang="${Words.language(summary.title(), summary.summary())}">
     <a class="title" href="${address}">${Words.title(summary)}</a>
     <p class="gist">${Words.summary(summary)}</p>

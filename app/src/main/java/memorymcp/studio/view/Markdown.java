@@ -67,10 +67,10 @@ public final class Markdown {
     private static final class Sanitiser extends AbstractVisitor {
         private long linkCharacters;
 
-        /** The page has its own first and second level. */
+        /** The page has its own first level. */
         @Override
         public void visit(Heading heading) {
-            heading.setLevel(Math.min(6, Math.max(3, heading.getLevel() + 1)));
+            heading.setLevel(Math.max(2, heading.getLevel()));
             visitChildren(heading);
         }
 

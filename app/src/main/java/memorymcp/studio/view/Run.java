@@ -16,6 +16,14 @@ public record Run(Kind kind, String text) {
         GAP
     }
 
+    /** The text, with the words that {@code other} lacks marked. */
+    public static List<Run> contrasting(String other, String text) {
+        return Difference.of("", other, text).map(Difference::runs).orElse(List.of(new Run(Kind.PLAIN, text))).stream()
+                .filter(run -> run.kind() != Kind.REMOVED)
+                .map(run -> run.kind() == Kind.ADDED ? new Run(Kind.MATCHED, run.text()) : run)
+                .toList();
+    }
+
     /** The text, with the words that a search for {@code query} matches marked. */
     public static List<Run> highlighting(String query, String text) {
         List<Run> runs = new ArrayList<>();

@@ -33,6 +33,11 @@ public record SearchFilters(String query, @Nullable MemoryType type, Showing sta
         return type != null || status != Showing.CURRENT;
     }
 
+    /** One or two letters, which are too few to match the start of a word. */
+    public boolean isJustBegun() {
+        return query.matches("[A-Za-z]{1,2}");
+    }
+
     public Href address(String projectId) {
         return Href.to("/search")
                 .with("q", query)

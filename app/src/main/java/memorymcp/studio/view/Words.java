@@ -3,7 +3,7 @@ package memorymcp.studio.view;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import memorymcp.files.FileState;
+import memorymcp.files.CheckedFile;
 import memorymcp.memory.Card;
 import memorymcp.memory.Limits;
 import memorymcp.memory.Named;
@@ -39,10 +39,11 @@ public final class Words {
         };
     }
 
-    public static String state(FileState state) {
-        return switch (state) {
-            case FRESH -> "Unchanged";
-            case CHANGED, MISSING -> label(state);
+    /** Only lines are fingerprinted. Of a whole file or a symbol, all that is known is that it is there. */
+    public static String state(CheckedFile file) {
+        return switch (file.state()) {
+            case FRESH -> file.anchor().fingerprint() == null ? "Present" : "Unchanged";
+            case CHANGED, MISSING -> label(file.state());
             case UNKNOWN -> "Not checked";
         };
     }
