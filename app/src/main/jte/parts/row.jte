@@ -9,8 +9,8 @@
 @param Content actions = null
 <li class="row ${card.status().wire()}">
   <div class="text" lang="${Words.language(card.title(), card.summary())}">
-    <a class="title" href="${Href.of(card).text()}">@template.parts.runs(twin == null ? Run.highlighting(query, Words.title(card)) : Run.contrasting(Words.title(twin), Words.title(card)))</a>
-    <p class="gist">@template.parts.runs(twin == null ? Run.highlighting(query, Words.summary(card)) : Run.contrasting(Words.summary(twin), Words.summary(card)))</p>
+    <a class="title" href="${Href.of(card).text()}">@template.parts.runs(runs = twin != null ? Run.contrasting(Words.title(twin), Words.title(card)) : Run.highlighting(query, Words.title(card)))</a>
+    <p class="gist">@template.parts.runs(runs = twin != null ? Run.contrasting(Words.summary(twin), Words.summary(card)) : Run.highlighting(query, Words.summary(card)))</p>
     <div class="meta" lang="en">
       @template.parts.tags(card)
       @template.parts.time(dates, card.updatedAt())

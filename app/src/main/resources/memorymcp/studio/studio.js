@@ -60,6 +60,8 @@ function previewSoon(event) {
   const form = event.target.form;
   // Results must not take the place of a form that is being filled in, nor follow a word that an IME is composing.
   if (!form || event.isComposing || !(form === chooser || (form === search && !editor))) return;
+  // The buttons on show would still make a link of the relation chosen before.
+  if (event.target.name === "relation") document.getElementById("results").inert = true;
   clearTimeout(typing);
   typing = setTimeout(preview, PAUSE_MS, form);
 }
