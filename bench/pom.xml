@@ -16,10 +16,25 @@
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
+    <dependency>
+      <!-- The fault run holds locks and looks into files itself. -->
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>3.54.1.0</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <finalName>bench</finalName>
+    <resources>
+      <resource>
+        <directory>../app/src/test/resources</directory>
+        <includes>
+          <include>legacy/v2.db</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -3,10 +3,11 @@ package memorymcp.bench;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.List;
+import memorymcp.bench.faults.Faults;
 
 /** The command line: {@code bench/run NAME ARGUMENT... [-- SERVER COMMAND...]}. */
 public final class Bench {
-    private static final List<Benchmark> BENCHMARKS = List.of(new Recall(), new Scale(), new Speed());
+    private static final List<Benchmark> BENCHMARKS = List.of(new Recall(), new Scale(), new Speed(), new Faults());
 
     private Bench() {}
 

@@ -1,10 +1,10 @@
 package memorymcp.bench;
 
 /** A run cannot go on. The message says why and is shown without a stack trace. */
-final class BenchException extends RuntimeException {
+public final class BenchException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    BenchException(String message) {
+    public BenchException(String message) {
         super(message);
     }
 }

@@ -5,7 +5,7 @@ import java.io.PrintStream;
 import java.util.List;
 
 /** One subcommand of {@code bench/run}. */
-interface Benchmark {
+public interface Benchmark {
     String name();
 
     /** Its arguments and what it measures, on one line. */

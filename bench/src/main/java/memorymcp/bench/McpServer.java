@@ -13,13 +13,14 @@ import java.util.Optional;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A server process, spoken to over stdio, one request at a time. */
-final class McpServer implements AutoCloseable {
+public final class McpServer implements AutoCloseable {
     private static final JsonMapper JSON = JsonMapper.shared();
     private static final int PATIENCE_SECONDS = 120;
 
@@ -38,10 +39,14 @@ final class McpServer implements AutoCloseable {
         watchdog.setRemoveOnCancelPolicy(true);
     }
 
-    static McpServer start(ProcessBuilder builder, Path stderr) throws IOException {
-        McpServer server = new McpServer(builder.redirectError(stderr.toFile()).start(), stderr);
+    static McpServer spawn(ProcessBuilder builder, Path stderr) throws IOException {
+        return new McpServer(builder.redirectError(stderr.toFile()).start(), stderr);
+    }
+
+    /** Completes the handshake, or else closes the server. */
+    public McpServer greet() throws IOException {
         try {
-            server.request(
+            request(
                     "initialize",
                     Map.of(
                             "protocolVersion",
@@ -50,32 +55,39 @@ final class McpServer implements AutoCloseable {
                             Map.of(),
                             "clientInfo",
                             Map.of("name", "bench", "version", "1")));
-            server.send(Map.of("jsonrpc", "2.0", "method", "notifications/initialized"));
-            return server;
+            send(JSON.writeValueAsString(Map.of("jsonrpc", "2.0", "method", "notifications/initialized")));
+            return this;
         } catch (IOException | RuntimeException e) {
-            server.close();
+            close();
             throw e;
         }
     }
 
     /** The tool's structured result, or else its text as JSON. Empty when the server reports an error. */
     Optional<JsonNode> call(String tool, Map<String, ?> arguments) throws IOException {
-        JsonNode result = request("tools/call", Map.of("name", tool, "arguments", arguments))
-                .path("result");
-        if (result.isMissingNode() || result.path("isError").asBoolean(false)) {
+        Answer answer = ask(tool, arguments);
+        if (answer.isRefusal()) {
             return Optional.empty();
         }
-        return result.has("structuredContent")
-                ? Optional.of(result.get("structuredContent"))
-                : parse(result.at("/content/0/text").asString(""));
+        return answer.value().isMissingNode() ? parse(answer.text()) : Optional.of(answer.value());
     }
 
-    /** The whole reply. Notifications and stray output that come before it are passed over. */
+    public Answer ask(String tool, Map<String, ?> arguments) throws IOException {
+        return new Answer(request("tools/call", Map.of("name", tool, "arguments", arguments)));
+    }
+
+    /** The whole reply. */
     JsonNode request(String method, Map<String, ?> parameters) throws IOException {
+        return exchange(id ->
+                JSON.writeValueAsString(Map.of("jsonrpc", "2.0", "id", id, "method", method, "params", parameters)));
+    }
+
+    /** Sends the line made for the next id. Notifications and stray output before its reply are passed over. */
+    public JsonNode exchange(LongFunction<String> request) throws IOException {
         long id = ++lastId;
         ScheduledFuture<?> timeout = watchdog.schedule(this::kill, PATIENCE_SECONDS, TimeUnit.SECONDS);
         try {
-            send(Map.of("jsonrpc", "2.0", "id", id, "method", method, "params", parameters));
+            send(request.apply(id));
             for (String line = replies.readLine(); line != null; line = replies.readLine()) {
                 Optional<JsonNode> reply = parse(line)
                         .filter(message ->
@@ -89,13 +101,18 @@ final class McpServer implements AutoCloseable {
         } finally {
             timeout.cancel(false);
         }
-        String log = new String(Files.readAllBytes(stderr), UTF_8).strip();
-        throw new BenchException("The server exited, or was silent for " + PATIENCE_SECONDS + " s, during " + method
-                + ". Its stderr ends: " + log.substring(Math.max(0, log.length() - 1000)));
+        String log = log();
+        throw new BenchException("The server exited, or was silent for " + PATIENCE_SECONDS + " s. Its stderr ends: "
+                + log.substring(Math.max(0, log.length() - 1000)));
+    }
+
+    /** What it has written to stderr. */
+    public String log() throws IOException {
+        return new String(Files.readAllBytes(stderr), UTF_8).strip();
     }
 
     /** A figure in KiB from Linux's /proc, such as VmHWM or VmRSS, summed over the server and what it started. */
-    long memoryKib(String field) throws IOException {
+    public long memoryKib(String field) throws IOException {
         long total = 0;
         for (ProcessHandle each : Stream.concat(Stream.of(process.toHandle()), process.descendants())
                 .toList()) {
@@ -108,9 +125,10 @@ final class McpServer implements AutoCloseable {
     }
 
     /** Ends the server and what it started, without warning. */
-    void kill() {
+    public void kill() {
         process.descendants().forEach(ProcessHandle::destroyForcibly);
-        process.destroyForcibly();
+        // Through the handle, because Process would also close our end and drop a reply that is on its way.
+        process.toHandle().destroyForcibly();
     }
 
     /** Closes its input, as a client does, and kills it if it stays. */
@@ -131,8 +149,8 @@ final class McpServer implements AutoCloseable {
         }
     }
 
-    private void send(Map<String, ?> message) throws IOException {
-        requests.write(JSON.writeValueAsString(message) + "\n");
+    private void send(String line) throws IOException {
+        requests.write(line + "\n");
         requests.flush();
     }
 

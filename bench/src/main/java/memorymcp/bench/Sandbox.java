@@ -13,14 +13,25 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** A temporary home directory, database and workspaces, so that no run touches the user's memories. */
-final class Sandbox implements AutoCloseable {
+public final class Sandbox implements AutoCloseable {
     private final Path root = Files.createTempDirectory("memory-bench").toRealPath();
     private final Map<String, String> workspaces = new HashMap<>();
 
-    Sandbox() throws IOException {}
+    private Path database = root.resolve("memory.db");
 
-    Path database() {
-        return root.resolve("memory.db");
+    public Sandbox() throws IOException {}
+
+    public Path root() {
+        return root;
+    }
+
+    public Path database() {
+        return database;
+    }
+
+    /** For processes that start from now on. */
+    public void useDatabase(Path file) {
+        database = file;
     }
 
     /** The folder that stands for a project, made on first use. */
@@ -40,7 +51,7 @@ final class Sandbox implements AutoCloseable {
     }
 
     /** A real git repository with a commit and a remote, as most workspaces are. */
-    String repository() throws IOException {
+    public String repository() throws IOException {
         String folder = workspace("repository");
         if (!Files.exists(Path.of(folder, ".git"))) {
             run(List.of("git", "init", "-q", folder), "");
@@ -65,7 +76,7 @@ final class Sandbox implements AutoCloseable {
     }
 
     /** Runs a command that must succeed, and returns what it printed. */
-    String run(List<String> command, String input) throws IOException {
+    public String run(List<String> command, String input) throws IOException {
         Process process = process(command).redirectErrorStream(true).start();
         try (OutputStream stdin = process.getOutputStream()) {
             stdin.write(input.getBytes(UTF_8));
@@ -78,19 +89,31 @@ final class Sandbox implements AutoCloseable {
     }
 
     /** Starts a server on this sandbox's database and completes the handshake. */
-    McpServer start(List<String> command) throws IOException {
-        return McpServer.start(process(command), Files.createTempFile(root, "stderr", ".log"));
+    public McpServer start(List<String> command) throws IOException {
+        return spawn(process(command)).greet();
+    }
+
+    /** Starts a server without waiting for it. */
+    public McpServer spawn(ProcessBuilder process) throws IOException {
+        return McpServer.spawn(process, Files.createTempFile(root, "stderr", ".log"));
     }
 
     /** A command that sees this sandbox's home directory and database. */
-    ProcessBuilder process(List<String> command) {
+    public ProcessBuilder process(List<String> command) {
         ProcessBuilder builder = new ProcessBuilder(command);
         Map<String, String> environment = builder.environment();
-        for (String name : List.of("DATABASE_URL", "MEMORY_DB_AUTH_TOKEN", "MEMORY_WORKSPACE", "CLAUDE_PROJECT_DIR")) {
+        for (String name : List.of(
+                "DATABASE_URL",
+                "MEMORY_DB_AUTH_TOKEN",
+                "MEMORY_WORKSPACE",
+                "CLAUDE_PROJECT_DIR",
+                "CLAUDE_CONFIG_DIR",
+                "CODEX_HOME",
+                "APPDATA", "LOCALAPPDATA")) {
             environment.remove(name);
         }
         environment.keySet().removeIf(name -> name.startsWith("XDG_"));
-        for (String name : List.of("HOME", "USERPROFILE", "MEMORY_DATA_DIR")) {
+        for (String name : List.of("HOME", "USERPROFILE", "MEMORY_DATA_DIR", "TMPDIR")) {
             environment.put(name, root.toString());
         }
         environment.put("MEMORY_DB_PATH", database().toString());
