@@ -13,6 +13,7 @@
     <module>app</module>
     <module>semantic</module>
     <module>bench</module>
+    <module>bench/fuzz</module>
     <module>dist</module>
   </modules>
 

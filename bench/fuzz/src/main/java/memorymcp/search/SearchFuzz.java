@@ -1,0 +1,48 @@
+package memorymcp.search;
+
+import memorymcp.fuzz.Fuzzing;
+import memorymcp.fuzz.SharedCore;
+import memorymcp.json.JsonObject;
+import memorymcp.mcp.tools.ToolCatalogue;
+import memorymcp.memory.Limits;
+import memorymcp.memory.Texts;
+import memorymcp.project.Caller;
+
+/** A query on the first line, and a memory after it: analysed, highlighted, indexed and searched in real SQLite. */
+public final class SearchFuzz {
+    private static final SharedCore CORE = new SharedCore();
+
+    private SearchFuzz() {}
+
+    public static void fuzzerTestOneInput(byte[] input) {
+        Fuzzing.Parts parts = Fuzzing.Parts.of(input);
+        String query = Texts.slice(parts.first(), 0, Limits.QUERY);
+        String text = parts.rest();
+        for (Token token : Analyzer.tokens(text)) {
+            Fuzzing.check(
+                    !token.term().isEmpty() && token.term().chars().noneMatch(c -> c <= ' ' || c == '"'),
+                    "a term is one token to FTS5");
+            Fuzzing.check(
+                    0 <= token.start() && token.start() <= token.end() && token.end() <= text.length(),
+                    "a token lies in its text");
+        }
+        int end = -1;
+        for (Span span : Highlighter.spans(query, text)) {
+            Fuzzing.check(span.start() > end, "highlights are in order");
+            end = span.end();
+            String marked = text.substring(span.start(), end);
+            Fuzzing.check(
+                    marked.codePoints().noneMatch(c -> Character.getType(c) == Character.SURROGATE),
+                    "a highlight splits no character");
+        }
+
+        ToolCatalogue tools = new ToolCatalogue(CORE.forNextInput());
+        JsonObject memory = new JsonObject()
+                .put("title", Texts.slice(text, 0, 40))
+                .put("summary", Texts.slice(text, 0, Limits.MEMORY_SUMMARY))
+                .put("content", text);
+        CORE.checkNoFault(tools.call("remember_fact", memory, Caller.OWNER).text());
+        CORE.checkNoFault(tools.call("search_memory_light", new JsonObject().put("query", query), Caller.OWNER)
+                .text());
+    }
+}

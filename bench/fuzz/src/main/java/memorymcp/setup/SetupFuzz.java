@@ -1,0 +1,79 @@
+package memorymcp.setup;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import memorymcp.fuzz.Fuzzing;
+import memorymcp.json.JsonObject;
+import org.jspecify.annotations.Nullable;
+
+/** An editor's file is refused, or takes our entry and gives it up again with all else as it was. */
+public final class SetupFuzz {
+    private static final String COMMAND = "/opt/memory-mcp-lite";
+    private static final SessionHook HOOK = new SessionHook(COMMAND + " context --hook", List.of());
+
+    private SetupFuzz() {}
+
+    public static void fuzzerTestOneInput(byte[] input) {
+        edit(Client.CLAUDE_CODE, Path.of("settings.json"), Fuzzing.text(input));
+        edit(Client.CODEX, Path.of("config.toml"), Fuzzing.text(input));
+    }
+
+    private static void edit(Client client, Path file, String original) {
+        ServerEntry entry = new ServerEntry(
+                client,
+                new JsonObject().put("command", COMMAND).put("args", List.of("a")),
+                Map.of("JAVA_HOME", "/jdk"),
+                List.of());
+        Consumer<Document> install = document -> {
+            entry.writeTo(document);
+            if (client == Client.CLAUDE_CODE) {
+                HOOK.writeTo(document);
+            }
+        };
+        String installed;
+        try {
+            installed = edited(file, original, install);
+        } catch (UnusableFileException e) {
+            return;
+        }
+        Fuzzing.checkEqual(
+                Document.parse(file, installed).get(client.entry().child("command")), COMMAND, "the entry is written");
+        Fuzzing.checkEqual(edited(file, installed, install), installed, "a second setup changes nothing");
+
+        String removed = edited(file, installed, document -> {
+            ServerEntry.removeFrom(document, client);
+            if (client == Client.CLAUDE_CODE) {
+                SessionHook.removeFrom(document);
+            }
+        });
+        Fuzzing.checkEqual(Document.parse(file, removed).get(client.entry()), null, "the entry is removed");
+        for (String text : List.of(installed, removed)) {
+            Fuzzing.checkEqual(others(client, file, text), others(client, file, original), "other settings stay");
+        }
+    }
+
+    private static String edited(Path file, String text, Consumer<Document> change) {
+        Document document = Document.parse(file, text);
+        change.accept(document);
+        return document.text();
+    }
+
+    /** The settings that are not ours to change, then the other servers. */
+    private static List<Map<String, @Nullable Object>> others(Client client, Path file, String text) {
+        Document document = Document.parse(file, text);
+        Key servers = client.entry().parent();
+        return List.of(
+                without(document, Key.of(), servers.last(), "hooks"),
+                without(document, servers, client.entry().last()));
+    }
+
+    private static Map<String, @Nullable Object> without(Document document, Key key, String... names) {
+        Map<String, @Nullable Object> fields =
+                new LinkedHashMap<>(document.object(key).orElseGet(JsonObject::new).toMap());
+        List.of(names).forEach(fields::remove);
+        return fields;
+    }
+}
