@@ -109,7 +109,11 @@ public final class SqliteDatabase implements Database {
     /** A private copy in memory, which can be brought up to date when the file itself cannot be written. */
     public SqliteDatabase copyInMemory() {
         SqliteDatabase copy = inMemory();
-        String source = use(open -> uri(requireNonNull(file), unlockedAt != null));
+        Path path = requireNonNull(file);
+        String source = use(open -> uri(
+                path,
+                unlockedAt != null
+                        || (open.isExclusive() && logOf(path).toFile().length() == 0)));
         return copy.use(open -> {
             open.restoreFrom(source);
             return copy;
@@ -159,6 +163,9 @@ public final class SqliteDatabase implements Database {
             }
             throw SqliteErrors.explain(e, location());
         } finally {
+            if (session != null && session.isExclusive()) {
+                disconnect();
+            }
             lock.unlock();
         }
     }
@@ -198,7 +205,7 @@ public final class SqliteDatabase implements Database {
         // Reading a WAL database needs a side file. Where none can be made and no writer is at work, read it unlocked.
         boolean unlocked = !isWritable(path) && !Files.exists(logOf(path));
         unlockedAt = unlocked ? stateOf(path) : null;
-        return SqliteSession.open(uri(path, unlocked), lockWait);
+        return SqliteSession.openFile(uri(path, unlocked), lockWait);
     }
 
     private void prepareForWrites(SqliteSession open) throws SQLException {

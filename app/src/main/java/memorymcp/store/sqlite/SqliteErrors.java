@@ -28,6 +28,11 @@ final class SqliteErrors {
         return code(e) == BUSY || code(e) == LOCKED || code(e) == PROTOCOL;
     }
 
+    /** How the first read of a file fails when its side files cannot be made. */
+    static boolean lacksSideFiles(SQLException e) {
+        return code(e) == IOERR || code(e) == FULL || code(e) == CANTOPEN;
+    }
+
     static StorageException explain(SQLException e, String file) {
         String detail = String.valueOf(e.getMessage());
         return switch (code(e)) {

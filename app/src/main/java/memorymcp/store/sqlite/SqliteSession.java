@@ -24,6 +24,7 @@ final class SqliteSession implements AutoCloseable {
 
     private final SQLiteConnection connection;
     private final Map<String, PreparedStatement> prepared = new LinkedHashMap<>(64, 0.75f, true);
+    private boolean exclusive;
 
     private SqliteSession(SQLiteConnection connection) {
         this.connection = connection;
@@ -38,6 +39,32 @@ final class SqliteSession implements AutoCloseable {
         config.setGetGeneratedKeys(false);
         config.enforceForeignKeys(true);
         return new SqliteSession(new JDBC4Connection("jdbc:sqlite:" + name, name, config.toProperties()));
+    }
+
+    /**
+     * Sharing a file takes a side file, for which a full disk has no room. SQLite does without one when it has the
+     * file to itself, so the session is then {@link #isExclusive exclusive}.
+     */
+    static SqliteSession openFile(String uri, Duration lockWait) throws SQLException {
+        SqliteSession shared = open(uri, lockWait);
+        try {
+            shared.run("PRAGMA schema_version");
+            return shared;
+        } catch (SQLException e) {
+            shared.close();
+            if (!SqliteErrors.lacksSideFiles(e)) {
+                throw e;
+            }
+        }
+        SqliteSession alone = open(uri, lockWait);
+        alone.run("PRAGMA locking_mode = EXCLUSIVE");
+        alone.exclusive = true;
+        return alone;
+    }
+
+    /** Whether it locks other processes out until it is closed. */
+    boolean isExclusive() {
+        return exclusive;
     }
 
     void waitForLocks(Duration wait) throws SQLException {

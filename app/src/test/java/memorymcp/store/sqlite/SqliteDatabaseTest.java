@@ -107,6 +107,26 @@ class SqliteDatabaseTest {
         assertThat(names(database)).containsExactly("a");
     }
 
+    /** As on a disk with no room at all. */
+    @Test
+    void aFileIsUsedInTurnsWhileItsSharedMemoryCannotBeMade() throws IOException {
+        assumePosix();
+        createAndClose();
+        Path obstacle = Files.createSymbolicLink(file.resolveSibling("memory.db-shm"), folder.resolve("no/such"));
+
+        try (Database other = SqliteDatabase.at(file, Duration.ofMillis(100))) {
+            assertThat(names(database)).containsExactly("a");
+            assertThat(save(other, "b").committed()).isTrue();
+            try (Database copy = database.copyInMemory()) {
+                assertThat(names(copy)).containsExactly("a", "b");
+            }
+
+            Files.delete(obstacle);
+            assertThat(names(database)).containsExactly("a", "b");
+            assertThat(obstacle).isRegularFile();
+        }
+    }
+
     @Test
     void aReadOnlyFileIsReadAndCanBeWrittenOnceItIsMended() throws IOException {
         assumePosix();
