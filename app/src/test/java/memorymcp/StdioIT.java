@@ -58,6 +58,7 @@ class StdioIT {
                 + ",\"jsonrpc\":\"2.0\",\"id\":\"deep\"}");
         server.send("{\"method\":\"ping\",\"params\":{\"id\":1,\"x\":\"" + "x".repeat(Limits.MESSAGE_BYTES)
                 + "\"},\"id\":\"long\"}");
+        server.send("{\"id\":\"wide\",\"x\":[" + "{},".repeat(Limits.MESSAGE_VALUES) + "0]}");
         server.send("42");
         server.send("{\"jsonrpc\":\"2.0\",\"id\":null,\"method\":\"ping\"}");
         server.send("{\"jsonrpc\":\"1.0\",\"id\":7,\"method\":\"ping\"}");
@@ -76,6 +77,7 @@ class StdioIT {
                         "- -32700",
                         "deep -32700",
                         "long -32600",
+                        "wide -32700",
                         "- -32600",
                         "- -32600",
                         "7 -32600",

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import memorymcp.memory.Limits;
 import org.jspecify.annotations.Nullable;
@@ -29,15 +30,40 @@ public final class Json {
                     .build())
             .build();
 
+    /** How many values one text may hold. */
+    private static final class Allowance {
+        private final long most;
+        private long taken;
+
+        Allowance(long most) {
+            this.most = most;
+        }
+
+        void takeOne() {
+            if (++taken > most) {
+                throw new MalformedJsonException(String.format(Locale.ROOT, "it holds more than %,d values", most));
+            }
+        }
+    }
+
     private Json() {}
 
     /** Reads one value; throws {@link MalformedJsonException} unless the text is exactly that. */
     public static @Nullable Object parse(String text) {
+        return parse(text, Long.MAX_VALUE);
+    }
+
+    /** For what a client sent. Small values take thirty times their size once read, so their number is limited. */
+    public static @Nullable Object parseMessage(String text) {
+        return parse(text, Limits.MESSAGE_VALUES);
+    }
+
+    private static @Nullable Object parse(String text, long mostValues) {
         try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), text)) {
             if (parser.nextToken() == null) {
                 throw new MalformedJsonException("there is no value");
             }
-            Object value = read(parser);
+            Object value = read(parser, new Allowance(mostValues));
             if (parser.nextToken() != null) {
                 throw new MalformedJsonException("more follows the first value");
             }
@@ -60,19 +86,24 @@ public final class Json {
 
     /** Reads the value that starts at the parser's current token. */
     public static @Nullable Object read(JsonParser parser) {
+        return read(parser, new Allowance(Long.MAX_VALUE));
+    }
+
+    private static @Nullable Object read(JsonParser parser, Allowance allowance) {
+        allowance.takeOne();
         return switch (parser.currentToken()) {
             case START_OBJECT -> {
                 Map<String, @Nullable Object> fields = new LinkedHashMap<>();
                 for (String name = parser.nextName(); name != null; name = parser.nextName()) {
                     parser.nextToken();
-                    fields.put(name, read(parser));
+                    fields.put(name, read(parser, allowance));
                 }
                 yield fields;
             }
             case START_ARRAY -> {
                 List<@Nullable Object> items = new ArrayList<>();
                 while (parser.nextToken() != JsonToken.END_ARRAY) {
-                    items.add(read(parser));
+                    items.add(read(parser, allowance));
                 }
                 yield items;
             }

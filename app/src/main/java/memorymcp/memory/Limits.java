@@ -19,6 +19,7 @@ public final class Limits {
     public static final int TASK_DEPTH = 32;
     public static final int MESSAGE_BYTES = 8 * 1024 * 1024;
     public static final int MESSAGE_DEPTH = 64;
+    public static final int MESSAGE_VALUES = 100_000;
     public static final int BATCH = 100;
 
     private Limits() {}

@@ -64,13 +64,13 @@ public final class StdioServer {
             if (text.isBlank()) {
                 return Optional.empty();
             }
-            message = Json.parse(text.startsWith("\uFEFF") ? text.substring(1) : text);
+            message = Json.parseMessage(text.startsWith("\uFEFF") ? text.substring(1) : text);
         } catch (CharacterCodingException e) {
             return unreadable(bytes, "it is not UTF-8");
         } catch (MalformedJsonException e) {
             return unreadable(bytes, e.reason());
         } catch (OutOfMemoryError e) {
-            return unreadable(bytes, "it holds too many values");
+            return unreadable(bytes, "the server has too little memory for it");
         }
         Object id = JsonObject.from(message).map(request -> request.get("id")).orElse(null);
         return inbox.isCancelled(id)

@@ -95,7 +95,7 @@ record Param<T>(String name, JsonObject schema, Function<Object, T> reader) {
     private static List<?> asList(Object value) {
         if (value instanceof String text && text.strip().startsWith("[")) {
             try {
-                return (List<?>) requireNonNull(Json.parse(text));
+                return (List<?>) requireNonNull(Json.parseMessage(text));
             } catch (MalformedJsonException e) {
                 // A path such as [id].tsx starts the same way.
             }
