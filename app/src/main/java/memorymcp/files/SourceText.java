@@ -15,6 +15,9 @@ final class SourceText {
 
     private static final long BASE = 0x9E3779B97F4A7C15L;
 
+    /** Each part of a qualified name costs a pass over the text, and no real name has more. */
+    private static final int MOST_PARTS = 16;
+
     private final String text;
 
     /** The hash and the number of each line that is not blank. */
@@ -95,12 +98,22 @@ final class SourceText {
         List<String> parts = Stream.of(symbol.replaceFirst("\\(.*", "").split("[.:#]+", -1))
                 .filter(part -> !part.isBlank())
                 .toList();
-        return !parts.isEmpty() && parts.stream().allMatch(this::hasWord);
+        return !parts.isEmpty() && parts.size() <= MOST_PARTS && parts.stream().allMatch(this::hasWord);
     }
 
+    /** By a rolling hash, because {@code indexOf} costs the word's length at each index of a repetitive text. */
     private boolean hasWord(String word) {
-        for (int at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
-            if (!joins(at) && !joins(at + word.length())) {
+        long wanted = 0;
+        long weightOfOldest = 1;
+        for (int i = 0; i < word.length(); i++) {
+            wanted = wanted * BASE + word.charAt(i);
+            weightOfOldest *= BASE;
+        }
+        long window = 0;
+        for (int end = 1; end <= text.length(); end++) {
+            int at = end - word.length();
+            window = window * BASE + text.charAt(end - 1) - (at > 0 ? text.charAt(at - 1) * weightOfOldest : 0);
+            if (window == wanted && !joins(at) && !joins(end) && text.startsWith(word, at)) {
                 return true;
             }
         }
