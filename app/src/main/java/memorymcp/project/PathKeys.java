@@ -36,7 +36,10 @@ public final class PathKeys {
                 parts.addLast(part);
             }
         }
-        return composed(root + String.join("/", parts));
+        String rest = String.join("/", parts);
+        // Dropping dots and doubled slashes may uncover the prefix of a long Windows path.
+        boolean prefixed = root.equals("\\\\") && rest.startsWith("?/") && PathText.startsWithDrive(rest.substring(2));
+        return prefixed ? normalise(rest.substring(2)) : composed(root + rest);
     }
 
     /** The key of a path with its symbolic links resolved, as far as it exists here. */

@@ -112,6 +112,13 @@ class NormalisationTest {
     }
 
     @Test
+    void theLongPathPrefixGoesHoweverItIsSpelt() {
+        assertThat(Stream.of("\\\\\\?\\C:\\a", "\\\\.\\?\\C:\\a", "\\\\?\\\\C:\\a")
+                        .map(PathKeys::normalise))
+                .containsOnly("c:/a");
+    }
+
+    @Test
     void whatDiffersStaysApart() {
         assertThat(Stream.of(
                                 "https://a.com/x/y",
