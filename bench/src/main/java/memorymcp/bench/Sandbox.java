@@ -109,7 +109,8 @@ public final class Sandbox implements AutoCloseable {
                 "CLAUDE_PROJECT_DIR",
                 "CLAUDE_CONFIG_DIR",
                 "CODEX_HOME",
-                "APPDATA", "LOCALAPPDATA")) {
+                "APPDATA",
+                "LOCALAPPDATA")) {
             environment.remove(name);
         }
         environment.keySet().removeIf(name -> name.startsWith("XDG_"));

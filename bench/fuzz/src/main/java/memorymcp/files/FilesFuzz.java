@@ -14,7 +14,9 @@ public final class FilesFuzz {
         Fuzzing.Parts parts = Fuzzing.Parts.of(input);
         FileAnchor anchor;
         try {
-            anchor = new Anchors(null, new Warnings()).take(List.of(parts.first())).get(0);
+            anchor = new Anchors(null, new Warnings())
+                    .take(List.of(parts.first()))
+                    .get(0);
         } catch (Refusal e) {
             return;
         }

@@ -6,12 +6,15 @@ import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.time.Clock;
 import java.util.Map;
+import java.util.regex.Pattern;
 import memorymcp.app.Core;
 import memorymcp.config.Settings;
 
 /** The product on a database in memory. Making one costs more than most inputs do, so a run of inputs shares it. */
 public final class SharedCore {
     private static final int INPUTS_PER_DATABASE = 200;
+    private static final Pattern FAILED_STATEMENT =
+            Pattern.compile("Run `memory-mcp-lite doctor", Pattern.CASE_INSENSITIVE);
 
     private final ByteArrayOutputStream log = new ByteArrayOutputStream();
     private Core core = create();
@@ -26,12 +29,12 @@ public final class SharedCore {
         return core;
     }
 
-    /** The product catches its own faults and logs them. A failed statement is one too, with nothing else in the way. */
+    /** The product catches its own faults and logs them. Here a failed statement is such a fault too. */
     public void checkNoFault(String shownToUser) {
         String logged = log.toString(UTF_8);
         Fuzzing.check(!logged.contains("error: "), "no input is an internal error: " + logged);
-        Fuzzing.check(
-                !shownToUser.contains("memory-mcp-lite doctor"), "no input makes a statement fail: " + shownToUser);
+        // Not String.contains, from which Jazzer would learn to put these very words into a memory.
+        Fuzzing.check(!FAILED_STATEMENT.matcher(shownToUser).find(), "no input makes a statement fail: " + shownToUser);
     }
 
     private Core create() {

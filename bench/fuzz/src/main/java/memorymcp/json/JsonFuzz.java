@@ -9,7 +9,7 @@ public final class JsonFuzz {
     public static void fuzzerTestOneInput(byte[] input) {
         String written;
         try {
-            written = Json.write(Json.parse(Fuzzing.text(input)));
+            written = Json.write(Json.parseMessage(Fuzzing.text(input)));
         } catch (MalformedJsonException e) {
             return;
         }

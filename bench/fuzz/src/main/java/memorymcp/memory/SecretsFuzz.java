@@ -13,10 +13,12 @@ public final class SecretsFuzz {
         String text = Fuzzing.text(input);
         Secrets.Masked masked = Secrets.mask(text);
         Fuzzing.check(!masked.kinds().isEmpty() || masked.text().equals(text), "a change is reported");
-        Fuzzing.checkEqual(Secrets.mask(masked.text()), new Secrets.Masked(masked.text(), List.of()), "one pass is enough");
+        Fuzzing.checkEqual(
+                Secrets.mask(masked.text()), new Secrets.Masked(masked.text(), List.of()), "one pass is enough");
 
         Fuzzing.Parts parts = Fuzzing.Parts.of(input);
-        String around = Secrets.mask(parts.first() + " " + TOKEN + " " + parts.rest()).text();
+        String around =
+                Secrets.mask(parts.first() + " " + TOKEN + " " + parts.rest()).text();
         Fuzzing.check(text.contains("Ab3Ab3") || !around.contains("Ab3Ab3"), "a token between spaces goes");
     }
 }

@@ -16,7 +16,8 @@ public final class TokenizerFuzz {
         Fuzzing.Parts parts = Fuzzing.Parts.of(input);
         Tokenizer tokenizer;
         try {
-            tokenizer = Tokenizer.read(Fuzzing.file("tokenizer.json", parts.rest().getBytes(UTF_8)));
+            tokenizer =
+                    Tokenizer.read(Fuzzing.file("tokenizer.json", parts.rest().getBytes(UTF_8)));
         } catch (Refusal e) {
             return;
         }

@@ -71,8 +71,8 @@ public final class SetupFuzz {
     }
 
     private static Map<String, @Nullable Object> without(Document document, Key key, String... names) {
-        Map<String, @Nullable Object> fields =
-                new LinkedHashMap<>(document.object(key).orElseGet(JsonObject::new).toMap());
+        Map<String, @Nullable Object> fields = new LinkedHashMap<>(
+                document.object(key).orElseGet(JsonObject::new).toMap());
         List.of(names).forEach(fields::remove);
         return fields;
     }

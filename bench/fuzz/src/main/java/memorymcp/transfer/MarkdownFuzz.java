@@ -11,7 +11,8 @@ public final class MarkdownFuzz {
         try {
             String body = FrontMatter.parse(text).body();
             Fuzzing.check(
-                    text.replace("\r\n", "\n").replace('\r', '\n').strip().endsWith(body), "the body is the file's end");
+                    text.replace("\r\n", "\n").replace('\r', '\n').strip().endsWith(body),
+                    "the body is the file's end");
         } catch (BadRecord e) {
             // It is refused with a message.
         }

@@ -15,6 +15,7 @@ import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import memorymcp.bench.Answer;
+import memorymcp.bench.BenchException;
 import memorymcp.bench.McpServer;
 import tools.jackson.databind.JsonNode;
 
@@ -138,12 +139,16 @@ final class AtTheLimits implements Scenario {
                             IntStream.range(0, count).mapToObj(i -> "file" + i).toList()));
             limit("an entry of files", 1_000, size -> save("files", List.of(padded("a", "/a", size))));
             // Twenty of the largest files that are read are more than one call may read.
-            for (String line : List.of("a\n", "a")) {
+            for (Map.Entry<String, String> lineAndPart : List.of(
+                    Map.entry("a\n", ":1-1000000"),
+                    Map.entry("a", "#" + "a".repeat(980)),
+                    Map.entry("a ", "#" + "a ".repeat(490) + "b"))) {
                 List<String> references = new ArrayList<>();
                 for (int i = 0; i < 20; i++) {
                     Files.writeString(
-                            Path.of(trial.workspace, "large" + i), padded("", line, (2 << 20) + (i == 0 ? 1 : 0)));
-                    references.add("large" + i + (line.equals("a") ? "#" + "a".repeat(980) : ":1-1000000"));
+                            Path.of(trial.workspace, "large" + i),
+                            padded("", lineAndPart.getKey(), (2 << 20) + (i == 0 ? 1 : 0)));
+                    references.add("large" + i + lineAndPart.getValue());
                 }
                 check("files of 2 MiB", "", () -> save("files", references));
                 check(
@@ -155,6 +160,8 @@ final class AtTheLimits implements Scenario {
 
         void messages() throws IOException {
             limit("nesting", 64, depth -> message(0, "\"x\":" + "[".repeat(depth - 3) + "]".repeat(depth - 3)));
+            // The message around the array holds eight values.
+            limit("values", 100_000, count -> message(0, "\"x\":[" + "{},".repeat(count - 9) + "0]"));
             check(
                     "nesting to the end of the message",
                     "64",
@@ -183,7 +190,12 @@ final class AtTheLimits implements Scenario {
         /** @param refusal what the refusal must mention; empty when the call must succeed */
         private Answer check(String what, String refusal, Call call) throws IOException {
             long start = System.nanoTime();
-            Answer answer = call.make();
+            Answer answer;
+            try {
+                answer = call.make();
+            } catch (BenchException e) {
+                throw new BenchException(String.join(" ", faults) + " " + what + ": " + e.getMessage());
+            }
             long millis = Trial.since(start).toMillis();
             inputs++;
             if (millis > slowestMillis) {

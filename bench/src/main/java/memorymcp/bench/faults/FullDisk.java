@@ -37,7 +37,7 @@ final class FullDisk implements Scenario {
 
     private static String fillDisk(Trial trial, Path ballast) throws IOException, SQLException, InterruptedException {
         Note known = LegacyFile.write(trial.sandbox.database(), 500, trial);
-        fill(ballast, 100_000);
+        fill(ballast, 0);
         outlast(trial, known, ballast);
 
         fill(ballast, 2_000_000);
@@ -65,7 +65,9 @@ final class FullDisk implements Scenario {
         try (McpServer server = trial.start()) {
             saveUntilFull(trial, server, known);
             Files.delete(ballast);
-            trial.ledger.save(server, Note.random(trial.random)).accepted();
+            Note next = Note.random(trial.random);
+            trial.ledger.save(server, next).accepted();
+            require(Ledger.finds(server, next), "A search does not find what was saved once there was room.");
         }
     }
 
