@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs each package into a temporary folder, then stores a memory through it and finds it from a second process.
-# Usage: dist/check.sh [tar] [zip] [self-contained] [npx] [install]     (all of them when none is named)
-# Needs `./mvnw package` and dist/self-contained.sh to have run. `install` clones the last commit.
+# Usage: dist/check.sh [tar] [zip] [self-contained] [npx] [semantic] [install]     (all of them when none is named)
+# Needs `./mvnw package`, dist/self-contained.sh and dist/semantic.sh to have run. `install` clones the last commit.
 set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 packages=$checkout/dist/target
@@ -38,6 +38,15 @@ find_again() {
   expect '"title":"Invoices round half up"' "$(call search_memory_light '"query":"invoices"' "$@")"
 }
 
+# No word of the query is in the memory. The query is repeated while a slow machine is still loading the model.
+find_by_meaning() {
+  for _ in 1 2 3; do
+    reply=$(MEMORY_SEMANTIC=1 call search_memory_light '"query":"how are billing amounts calculated"' "$@")
+    [[ $reply == *"still loading"* ]] || break
+  done
+  expect '"title":"Invoices round half up"' "$reply"
+}
+
 store_and_find() {
   store "$@"
   find_again "$@"
@@ -53,13 +62,26 @@ check_zip() {
   store_and_find "$PWD"/memory-mcp-lite-*/"$launcher"
 }
 
-check_self_contained() {
+unpack_self_contained() {
   if [[ $launcher == *.cmd ]]; then
     unzip -q "$packages"/self-contained/*.zip
   else
     tar -xzf "$packages"/self-contained/*.tar.gz
   fi
+}
+
+check_self_contained() {
+  unpack_self_contained
   store_and_find env JAVA_HOME= PATH=/nowhere "$PWD"/memory-mcp-lite-*/"$launcher"
+}
+
+check_semantic() {
+  unpack_self_contained
+  set -- env JAVA_HOME= PATH=/nowhere "$PWD"/memory-mcp-lite-*/"$launcher"
+  store "$@"
+  expect "add-on is not in" "$(MEMORY_SEMANTIC=1 call search_memory_light '"query":"invoices"' "$@")"
+  tar -xzf "$packages"/semantic/*.tar.gz -C "$PWD"/memory-mcp-lite-*/
+  find_by_meaning "$@"
 }
 
 check_npx() {
@@ -69,9 +91,9 @@ check_npx() {
 
 check_install() {
   git clone --quiet "file://$checkout" clone
-  clone/install.sh --prefix prefix
+  clone/install.sh --prefix prefix --semantic
   store prefix/bin/memory-mcp-lite
-  # An upgrade, which must replace the first build.
+  # An upgrade, which must replace the first build and keep the add-on.
   echo changed >clone/app/src/main/resources/upgrade.txt
   clone/install.sh --prefix prefix
   rm -rf clone
@@ -79,9 +101,10 @@ check_install() {
   expect "1 build" "${#builds[@]} build"
   expect changed "$(unzip -p "${builds[0]}/memory-mcp-lite.jar" upgrade.txt)"
   find_again env JAVA_HOME= PATH=/nowhere "$PWD/prefix/bin/memory-mcp-lite"
+  find_by_meaning prefix/bin/memory-mcp-lite
 }
 
-[[ $# -gt 0 ]] || set -- tar zip self-contained npx install
+[[ $# -gt 0 ]] || set -- tar zip self-contained npx semantic install
 for kind in "$@"; do
   mkdir "$scratch/the $kind package"
   cd "$scratch/the $kind package"

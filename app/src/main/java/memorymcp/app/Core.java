@@ -89,7 +89,7 @@ public final class Core implements AutoCloseable {
     /** Loads the model to find out, after building the add-on if a checkout needs that. */
     public SemanticStatus semanticStatus() {
         SemanticSearch semantic = modelLoader == null ? null : engine().semantic();
-        return semantic == null ? new SemanticStatus.Off() : semantic.status();
+        return semantic == null ? SemanticStatus.off() : semantic.status();
     }
 
     /**

@@ -61,7 +61,7 @@ public final class Finder {
         if (request.query() != null) {
             Limits.check("query", request.query(), Limits.QUERY, "Keep its most telling words.");
         }
-        Inquiry inquiry = inquire(request.query());
+        Optional<Inquiry> inquiry = inquire(request.query());
         Begun begun = begin(locator, request, inquiry);
         if (begun.indexBehind()) {
             if (call.engine().store().writesDenied() || !call.engine().indexer().awaitCaughtUp(INDEX_PATIENCE)) {
@@ -100,15 +100,13 @@ public final class Finder {
                 scopes == null ? caller.canSee("projects.id") : Sql.of("id IN (?)", scopes));
     }
 
-    /** Null when the search goes by words alone. */
-    private @Nullable Inquiry inquire(@Nullable String query) {
+    /** Empty when the search goes by words alone. */
+    private Optional<Inquiry> inquire(@Nullable String query) {
         SemanticSearch semantic = call.engine().semantic();
-        return semantic == null || query == null
-                ? null
-                : semantic.inquire(query, call.warnings()).orElse(null);
+        return semantic == null || query == null ? Optional.empty() : semantic.inquire(query, call.warnings());
     }
 
-    private Begun begin(Locator locator, SearchRequest request, @Nullable Inquiry inquiry) {
+    private Begun begin(Locator locator, SearchRequest request, Optional<Inquiry> inquiry) {
         // A member's locator adds nothing to a search of all projects: there is no tree to check files in.
         if (request.allProjects()
                 && !(call.caller().isOwner() && call.engine().projects().isNamed(locator, call.caller()))) {
@@ -117,7 +115,7 @@ public final class Finder {
         return call.read(locator, project -> plan(project, request, inquiry)).value();
     }
 
-    private Query<Begun> plan(@Nullable Project project, SearchRequest request, @Nullable Inquiry inquiry) {
+    private Query<Begun> plan(@Nullable Project project, SearchRequest request, Optional<Inquiry> inquiry) {
         List<String> scopes =
                 project == null || request.allProjects() ? call.allProjects() : scopesOf(project, call.caller());
         Sql inScope = scopes == null ? call.canSee("m") : Sql.of("+m.project_id IN (?)", scopes);
@@ -190,11 +188,11 @@ public final class Finder {
     }
 
     private Query<Supplier<List<Card>>> byRelevance(
-            String query, SearchFilter filter, int limit, @Nullable Inquiry inquiry) {
+            String query, SearchFilter filter, int limit, Optional<Inquiry> inquiry) {
         Engine engine = call.engine();
-        Query<LexicalSearch.Pending> search = inquiry == null
+        Query<LexicalSearch.Pending> search = inquiry.isEmpty()
                 ? engine.search().begin(query, filter, limit)
-                : inquiry.begin(engine.search(), query, filter, projectsOf(filter, call.caller()), limit);
+                : inquiry.get().begin(engine.search(), query, filter, projectsOf(filter, call.caller()), limit);
         return search.map(pending -> () -> pending.finish(engine.store().database()).stream()
                 .map(Hit::card)
                 .toList());

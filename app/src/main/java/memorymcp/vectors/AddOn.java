@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class AddOn {
     static final String JAR = "semantic.jar";
 
+    private static final String HOW_TO_INSTALL = "Run `./install.sh --semantic` in a clone, or unpack this version's"
+            + " memory-mcp-lite-semantic archive beside bin/, or unset MEMORY_SEMANTIC.";
+
     private final Path folder;
     private final @Nullable AddOnBuild build;
 
@@ -44,8 +47,7 @@ final class AddOn {
     /** Loads the model in a folder, or the add-on's own. */
     EmbeddingModel load(Optional<Path> modelFolder) {
         if (!Files.isRegularFile(folder.resolve(JAR))) {
-            throw new Refusal("The semantic add-on is not in " + folder
-                    + ". Run `./install.sh --semantic` in the source folder, or unset MEMORY_SEMANTIC.");
+            throw new Refusal("The semantic add-on is not in " + folder + ". " + HOW_TO_INSTALL);
         }
         try {
             // Never closed: its native library cannot be unloaded.
@@ -65,6 +67,6 @@ final class AddOn {
 
     private Refusal damaged() {
         return new Refusal("The semantic add-on in " + folder + " is damaged, or is of another version. "
-                + (build == null ? "Run `./install.sh --semantic` again." : "Delete that folder and start again."));
+                + (build == null ? HOW_TO_INSTALL : "Delete that folder and start again."));
     }
 }

@@ -20,7 +20,7 @@ import memorymcp.memory.Refusal;
 /** Builds a checkout's add-on. It runs in a process of its own, which finishes even if the server exits first. */
 final class AddOnBuild {
     private static final List<String> SOURCES =
-            List.of("semantic/src/main", "semantic/pom.xml", "pom.xml", "app/src/main/java/memorymcp/vectors");
+            List.of("semantic/src/main", "semantic/pom.xml", "pom.xml", "app/src/main/java");
 
     private final Path checkout;
     private final Path jar;

@@ -29,7 +29,7 @@ record Backlog(boolean listed, long size, List<Entry> batch) {
                 Sql.of("""
                         SELECT q.node_id, q.ticket, n.title, n.summary, substr(n.content, 1, ?) AS content
                         FROM (SELECT node_id, ticket ? AND ticket >= ? UNION ALL SELECT node_id, ticket ? AND ticket < ? LIMIT ? + 0) q
-                        LEFT JOIN memory_nodes n ON n.id = q.node_id""", Model.MOST_CHARACTERS, queued, start, queued, start, BATCH),
+                        LEFT JOIN memory_nodes n ON n.id = q.node_id""", Passage.MOST_CHARACTERS, queued, start, queued, start, BATCH),
                 row -> new Entry(
                         row.text("node_id"),
                         row.integer("ticket"),
@@ -53,13 +53,17 @@ record Backlog(boolean listed, long size, List<Entry> batch) {
                 FROM memory_vector_queue WHERE node_id = ? AND model = ? AND ?""", vector.bytes(), nodeId, model.id(), condition);
     }
 
-    /** Queues the nodes whose vector was deleted by hand. */
-    static Sql requeueMissing(Model model) {
-        return Sql.of("""
-    INSERT OR IGNORE INTO memory_vector_queue (node_id, model, project_id)
-    SELECT n.id, model.id, n.project_id FROM memory_vector_models model CROSS JOIN memory_nodes n
-    WHERE model.id = ? AND NOT EXISTS (SELECT 1 FROM memory_vectors v WHERE v.node_id = n.id AND v.model = model.id)
-      AND n.memory_type NOT IN\s""" + Cards.BRANCH_TYPES, model.id());
+    /** Discards other models' vectors and damaged ones, and queues every node that then has none. */
+    static List<Sql> mend(Model model) {
+        String requeue = """
+                INSERT OR IGNORE INTO memory_vector_queue (node_id, model, project_id)
+                SELECT n.id, model.id, n.project_id FROM memory_vector_models model CROSS JOIN memory_nodes n
+                WHERE NOT EXISTS (SELECT 1 FROM memory_vectors v WHERE v.node_id = n.id AND v.model = model.id)
+                  AND n.memory_type NOT IN\s""";
+        return List.of(
+                Sql.of("DELETE FROM memory_vector_models WHERE id <> ?", model.id()),
+                Sql.of("DELETE FROM memory_vectors WHERE length(vector) <> ?", Vector.storedSize(model.dimensions())),
+                Sql.of(requeue + Cards.BRANCH_TYPES));
     }
 
     boolean isEmpty() {
@@ -75,7 +79,8 @@ record Backlog(boolean listed, long size, List<Entry> batch) {
         List<Sql> statements = new ArrayList<>();
         for (Entry entry : batch) {
             if (keepGoing.getAsBoolean()) {
-                Vector vector = model.passage(entry.title(), entry.summary(), entry.content());
+                Vector vector = model.passage(entry.title(), entry.summary(), entry.content())
+                        .vector();
                 statements.add(store(model, entry.nodeId(), vector, Sql.of("ticket = ?", entry.ticket())));
             }
         }

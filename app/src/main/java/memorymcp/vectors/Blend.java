@@ -9,35 +9,38 @@ import memorymcp.search.Hit;
 import memorymcp.vectors.Neighbours.Neighbour;
 
 /**
- * Ranks one query's lexical hits and neighbours together. Closeness is cubed, so a near paraphrase outranks any match
+ * Ranks one query's lexical hits and neighbours together. Closeness is squared, so a near paraphrase outranks any match
  * of words while a vague likeness only breaks ties.
  */
 final class Blend {
     /** Below this {@link Model#relevance}, meaning alone does not make a result. */
-    static final double LEAST_RELEVANCE = 0.32;
+    static final double LEAST_RELEVANCE = 0.33;
 
-    private static final double LEXICAL_WEIGHT = 0.14;
+    private static final double LEXICAL_WEIGHT = 0.15;
     private static final double LEAST_SHARE_OF_BEST = 0.1;
 
-    /** With this many vectors, their centre counts for half. */
+    /** How much of closeness is judged from the centre of a large project's vectors. */
+    private static final double CENTRED_SHARE = 0.6;
+
+    /** With this many vectors, their centre counts for half of that. */
     private static final double VECTORS_FOR_A_CENTRE = 50;
 
     /** A text of a few words is close to too many queries, and is scaled as if it had this many idle ones. */
-    private static final double IDLE_WORDS = 3;
+    private static final double IDLE_WORDS = 2;
 
     private static final double USUAL_WORDS = 20;
 
-    /** Familiarity: English prose has 0.9, notes with code 0.7, other Latin-script languages 0.45 or less. */
+    /** Familiarity: English prose has 0.9, notes with code 0.8, other Latin-script languages 0.5 or less. */
     private static final double FOREIGN = 0.4;
 
-    private static final double DOUBTFUL = 0.55;
-    private static final double FAMILIAR = 0.75;
+    private static final double DOUBTFUL = 0.5;
+    private static final double FAMILIAR = 0.65;
 
     /** A lexical hit with an exact term and this share of the best score stays ahead of everything without one. */
     private static final double EXACT_SHARE = 0.7;
 
-    /** The lead by which the best lexical hit is taken to have the exact term in its content, which is not at hand. */
-    private static final double CLEAR_LEAD = 1.3;
+    /** A term that more hits have, such as a library's name, is a subject rather than the name of one thing. */
+    private static final int MOST_HOLDERS = 5;
 
     private static final class Candidate {
         final Card card;
@@ -63,10 +66,6 @@ final class Blend {
         this.exact = exact;
     }
 
-    int dimensions() {
-        return query.dimensions();
-    }
-
     /** Zero where the model knows the language of neither text. */
     double relevance(Vector note) {
         return trust(note) == 0 ? 0 : model.relevance(query, note);
@@ -76,14 +75,17 @@ final class Blend {
     List<Hit> rank(
             List<Hit> lexical, List<Neighbour> neighbours, VectorCache cache, VectorCache.Centre centre, int limit) {
         Map<String, Candidate> candidates = new HashMap<>();
+        ExactTerms telling =
+                exact.inAtMost(MOST_HOLDERS, lexical.stream().map(Hit::card).toList());
         for (Hit hit : lexical) {
             Candidate candidate = candidates.computeIfAbsent(hit.card().id(), id -> new Candidate(hit.card()));
             candidate.lexical = hit.score() / lexical.get(0).score();
-            candidate.exactTerms = candidate.lexical >= EXACT_SHARE ? exact.countIn(hit.card()) : 0;
+            candidate.exactTerms = candidate.lexical >= EXACT_SHARE ? telling.countIn(hit.card()) : 0;
             cache.vectorOf(hit.card().projectId(), hit.card().id())
                     .ifPresent(vector -> weigh(candidate, vector, centre));
         }
-        if (!exact.isEmpty() && leadsClearly(lexical)) {
+        // The term may be in the best hit's content, which is not at hand.
+        if (!telling.isEmpty() && candidates.values().stream().allMatch(each -> each.exactTerms == 0)) {
             candidates.values().stream().filter(each -> each.lexical == 1).forEach(leader -> leader.exactTerms++);
         }
         for (Neighbour neighbour : neighbours) {
@@ -124,18 +126,12 @@ final class Blend {
         return closeness + LEXICAL_WEIGHT * candidate.lexical * candidate.lexical;
     }
 
-    private static boolean leadsClearly(List<Hit> lexical) {
-        return lexical.size() == 1
-                || (lexical.size() > 1
-                        && lexical.get(0).score() >= CLEAR_LEAD * lexical.get(1).score());
-    }
-
     private void weigh(Candidate candidate, Vector note, VectorCache.Centre centre) {
         // What all of a project's notes have in common says nothing about which of them is meant.
-        double centred = centre.count() / (centre.count() + VECTORS_FOR_A_CENTRE);
+        double centred = CENTRED_SHARE * centre.count() / (centre.count() + VECTORS_FOR_A_CENTRE);
         double cosine = centred * query.cosineFrom(centre.mean(), note) + (1 - centred) * model.relevance(query, note);
         double substance = note.words() / (note.words() + IDLE_WORDS) * (USUAL_WORDS + IDLE_WORDS) / USUAL_WORDS;
-        candidate.closeness = Math.max(candidate.closeness, trust(note) * Math.pow(Math.max(0, cosine) * substance, 3));
+        candidate.closeness = Math.max(candidate.closeness, trust(note) * Math.pow(Math.max(0, cosine) * substance, 2));
         candidate.understood |= note.familiarity() >= FOREIGN;
     }
 

@@ -106,8 +106,8 @@ final class Embedder implements AutoCloseable {
 
     private void watch() {
         try {
-            Model model = loader.require();
-            while (!closed) {
+            Model model = loader.awaitLoaded().orElse(null);
+            while (model != null && !closed) {
                 try {
                     catchUp(model, true, done -> {});
                 } catch (StorageException e) {
@@ -119,7 +119,9 @@ final class Embedder implements AutoCloseable {
                 }
             }
         } catch (UserFacingException e) {
-            log.debug("Embedding stopped: " + e.getMessage());
+            if (!closed) {
+                log.warn("Embedding stopped. " + e.getMessage());
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } catch (RuntimeException e) {

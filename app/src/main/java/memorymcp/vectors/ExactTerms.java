@@ -13,10 +13,17 @@ final class ExactTerms {
             "_|\\w\\w[./\\\\]\\w|\\w[./\\\\]\\w\\w|::|\\p{Ll}\\p{Lu}|\\p{Alpha}-?\\d|\\d\\.\\d|^--\\w|^#?\\d{3,}$|\\w-\\w+-\\w");
     private static final Pattern SENTENCE_MARKS = Pattern.compile("[.:]+$");
 
-    private final List<Pattern> terms = new ArrayList<>();
-    private boolean hasProse;
+    private final List<Pattern> terms;
+    private final boolean hasProse;
 
-    ExactTerms(String query) {
+    private ExactTerms(List<Pattern> terms, boolean hasProse) {
+        this.terms = terms;
+        this.hasProse = hasProse;
+    }
+
+    static ExactTerms of(String query) {
+        List<Pattern> terms = new ArrayList<>();
+        boolean hasProse = false;
         for (Matcher part = PART.matcher(query); part.find(); ) {
             String quoted = part.group(1) != null ? part.group(1) : part.group(2);
             String text = quoted != null
@@ -29,6 +36,17 @@ final class ExactTerms {
                 hasProse |= text.codePoints().anyMatch(Character::isLetter);
             }
         }
+        return new ExactTerms(terms, hasProse);
+    }
+
+    /** Without the terms that more than {@code most} of the cards have. */
+    ExactTerms inAtMost(int most, List<Card> cards) {
+        return new ExactTerms(
+                terms.stream()
+                        .filter(term ->
+                                cards.stream().filter(card -> has(card, term)).count() <= most)
+                        .toList(),
+                hasProse);
     }
 
     /** Whether the query has ordinary words too. Without them there is no meaning to look for. */
@@ -42,7 +60,10 @@ final class ExactTerms {
 
     /** How many of them a title and summary have. */
     int countIn(Card card) {
-        String text = card.title() + "\n" + card.summary();
-        return (int) terms.stream().filter(term -> term.matcher(text).find()).count();
+        return (int) terms.stream().filter(term -> has(card, term)).count();
+    }
+
+    private static boolean has(Card card, Pattern term) {
+        return term.matcher(card.title()).find() || term.matcher(card.summary()).find();
     }
 }

@@ -40,8 +40,7 @@ public final class Inquiry {
     /** Like {@link LexicalSearch#begin}. {@code projects} selects the {@code id} of each project that is searched. */
     public Query<LexicalSearch.Pending> begin(
             LexicalSearch words, String query, SearchFilter filter, Sql projects, int limit) {
-        Neighbours neighbours = new Neighbours(
-                cache, model.id(), blend.dimensions(), blend::relevance, Blend.LEAST_RELEVANCE, filter, projects);
+        Neighbours neighbours = new Neighbours(cache, model, blend::relevance, Blend.LEAST_RELEVANCE, filter, projects);
         return Query.combine(parts -> {
             Supplier<LexicalSearch.Pending> lexical =
                     parts.add(words.begin(query, filter, Math.max(limit, LEXICAL_CANDIDATES)));
@@ -62,7 +61,7 @@ public final class Inquiry {
             List<Neighbours.Neighbour> near =
                     neighbours.finish(catchUp(first, neighbours, projects).reading(), database);
             return blend.rank(
-                    lexical.finish(database), near, cache, cache.centreOf(projectIds, blend.dimensions()), limit);
+                    lexical.finish(database), near, cache, cache.centreOf(projectIds, model.dimensions()), limit);
         };
     }
 

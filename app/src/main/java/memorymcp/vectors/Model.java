@@ -4,63 +4,73 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * An embedding model with its cosines on a common scale. Unrelated texts score about 0 with one model and 0.75 with
- * another, so a few known pairs are measured at the start.
+ * An embedding model with its cosines on a common scale. Unrelated texts score about 0.1 with one model and 0.8 with
+ * another, so some unrelated texts are measured at the start.
  */
 final class Model implements AutoCloseable {
-    /** More than any model reads, and little enough to tokenise quickly. */
-    static final int MOST_CHARACTERS = 3000;
+    private record Probe(String question, String title, String summary) {}
 
-    /** Questions and the notes that answer them. Each pair is unrelated to the others. */
-    private static final List<List<String>> PROBES = List.of(
-            List.of("how do we ship a release", "Deployment\nPushing a version tag publishes the build to production."),
-            List.of("why is the page slow", "Missing index\nThe orders query scans the whole table and takes seconds."),
-            List.of("which font do we use", "Typography\nHeadings are set in Inter, body text in Georgia."),
-            List.of("when is the team meeting", "Weekly sync\nEveryone joins the call on Tuesday at ten."),
-            List.of("how are customers charged", "Billing\nSubscriptions are invoiced monthly by card."),
-            List.of("what to cook for dinner", "Tomato pasta\nBoil the spaghetti and simmer the sauce with garlic."));
+    /** Each is unrelated to the others. */
+    private static final List<Probe> PROBES = List.of(
+            new Probe("how do we ship a release", "Deployment", "A version tag publishes the build to production."),
+            new Probe("why is the page slow", "Missing index", "The orders query scans the whole table."),
+            new Probe("which font do we use", "Typography", "Headings are set in Inter, body text in Georgia."),
+            new Probe("when is the team meeting", "Weekly sync", "Everyone joins the call on Tuesday at ten."),
+            new Probe("how are customers charged", "Billing", "Subscriptions are invoiced monthly by card."),
+            new Probe("what to cook for dinner", "Tomato pasta", "Boil the spaghetti and simmer the sauce."),
+            new Probe("compiler warnings", "Convention", "Unused variables fail the build."),
+            new Probe("wireless signal range", "Router", "The antenna covers both floors."),
+            new Probe("open source licence", "Legal", "Contributors agree to the Apache terms."),
+            new Probe("screen reader support", "Accessibility", "Every button needs a label."));
 
-    /** What all-MiniLM-L6-v2 gives the probes. Thresholds are stated on its scale. */
-    private static final double UNRELATED = 0.03;
+    /** The mean and deviation of all-MiniLM-L6-v2's cosines between them. Thresholds are stated on its scale. */
+    private static final double UNRELATED = 0.09;
 
-    private static final double RELATED = 0.38;
+    private static final double DEVIATION = 0.072;
 
-    /** A straight line through two points. */
-    private record Scale(double unrelated, double slope) {
-        static Scale through(double unrelated, double high, double highOnScale) {
-            return new Scale(unrelated, (highOnScale - UNRELATED) / Math.max(0.01, high - unrelated));
-        }
-
-        double apply(double cosine) {
-            return Math.min(1, UNRELATED + (cosine - unrelated) * slope);
+    /** Of the cosines between unrelated texts. */
+    private record Noise(double mean, double deviation) {
+        /** Over the pairs at different indexes. */
+        static Noise between(List<Vector> left, List<Vector> right) {
+            double sum = 0;
+            double squares = 0;
+            for (int i = 0; i < left.size(); i++) {
+                for (int j = 0; j < right.size(); j++) {
+                    double cosine = i == j ? 0 : left.get(i).cosine(right.get(j));
+                    sum += cosine;
+                    squares += cosine * cosine;
+                }
+            }
+            int pairs = left.size() * (right.size() - 1);
+            double mean = sum / pairs;
+            return new Noise(mean, Math.sqrt(Math.max(1e-6, squares / pairs - mean * mean)));
         }
     }
 
     private final EmbeddingModel model;
-    private final Scale relevance;
-    private final Scale likeness;
+    private final int dimensions;
+    private final Noise ofQueries;
+    private final Noise ofNotes;
 
-    private Model(EmbeddingModel model, Scale relevance, Scale likeness) {
-        this.model = model;
-        this.relevance = relevance;
-        this.likeness = likeness;
-    }
-
-    static Model calibrate(EmbeddingModel model) {
+    Model(EmbeddingModel model) {
         List<Vector> questions = new ArrayList<>();
         List<Vector> notes = new ArrayList<>();
-        for (List<String> probe : PROBES) {
-            questions.add(Vector.of(model.query(probe.get(0)), 0));
-            notes.add(Vector.of(model.passage(probe.get(1)), 0));
+        for (Probe probe : PROBES) {
+            questions.add(Vector.of(model.query(probe.question()), 0));
+            notes.add(Passage.embed(model, probe.title(), probe.summary(), "").vector());
         }
-        return new Model(
-                model,
-                Scale.through(meanCosine(questions, notes, false), meanCosine(questions, notes, true), RELATED),
-                Scale.through(meanCosine(notes, notes, false), 1, 1));
+        this.model = model;
+        this.dimensions = notes.get(0).dimensions();
+        this.ofQueries = Noise.between(questions, notes);
+        this.ofNotes = Noise.between(notes, notes);
     }
 
     long id() {
-        return model.fingerprint();
+        return model.fingerprint() + Passage.VERSION;
+    }
+
+    int dimensions() {
+        return dimensions;
     }
 
     String name() {
@@ -71,40 +81,22 @@ final class Model implements AutoCloseable {
         return Vector.of(model.query(text), 0);
     }
 
-    Vector passage(String title, String summary, String content) {
-        String whole = title + "\n" + (content.startsWith(summary) ? content : summary + "\n" + content);
-        String text =
-                whole.substring(0, Math.min(whole.length(), MOST_CHARACTERS)).strip();
-        return Vector.of(model.passage(text), text.split("\\s+|(?<=\\p{IsIdeographic})").length);
+    Passage passage(String title, String summary, String content) {
+        return Passage.embed(model, title, summary, content);
     }
 
-    /** How well a note answers a query: about 0 when unrelated, 0.4 for an answer in other words. */
+    /** How well a note answers a query: about 0.1 when unrelated, 0.4 for an answer in other words. */
     double relevance(Vector query, Vector note) {
-        return relevance.apply(query.cosine(note));
+        return Math.min(1, UNRELATED + (query.cosine(note) - ofQueries.mean()) / ofQueries.deviation() * DEVIATION);
     }
 
     /** How alike two notes are: about 0 when unrelated, 1 for the same text. */
     double likeness(Vector note, Vector other) {
-        return likeness.apply(note.cosine(other));
+        return (note.cosine(other) - ofNotes.mean()) / Math.max(0.01, 1 - ofNotes.mean());
     }
 
     @Override
     public void close() {
         model.close();
-    }
-
-    /** Over the pairs at the same index, or over all the others. */
-    private static double meanCosine(List<Vector> left, List<Vector> right, boolean sameIndex) {
-        double sum = 0;
-        int count = 0;
-        for (int i = 0; i < left.size(); i++) {
-            for (int j = 0; j < right.size(); j++) {
-                if ((i == j) == sameIndex) {
-                    sum += left.get(i).cosine(right.get(j));
-                    count++;
-                }
-            }
-        }
-        return sum / count;
     }
 }

@@ -50,9 +50,14 @@ public final class ModelLoader implements AutoCloseable {
         }
     }
 
-    /** Waits as long as building and loading take, and throws what went wrong. */
+    /** Waits as long as building and loading take. */
+    Optional<Model> awaitLoaded() {
+        return await(Duration.ofDays(1));
+    }
+
+    /** The same, but throws what went wrong. */
     Model require() {
-        return await(Duration.ofDays(1)).orElseThrow(() -> new Refusal(obstacle));
+        return awaitLoaded().orElseThrow(() -> new Refusal(obstacle));
     }
 
     /** Why there is no model, and the way out. */
@@ -98,7 +103,7 @@ public final class ModelLoader implements AutoCloseable {
         if (!closed) {
             // A signal ends the process without closing anything.
             Runtime.getRuntime().addShutdownHook(new Thread(this::close));
-            Model loaded = Model.calibrate(addOn.load(settings.semanticModel()));
+            Model loaded = new Model(addOn.load(settings.semanticModel()));
             log.debug("Loaded the model " + loaded.name() + ".");
             model = loaded;
         }

@@ -30,11 +30,10 @@ final class Neighbours {
     record Neighbour(Card shown, Vector vector) {}
 
     /** The answer to one {@link #query}. */
-    record Reading(VectorCache.Snapshot since, Optional<Row> model, List<Row> fresh, List<Row> passing) {}
+    record Reading(VectorCache.Snapshot since, Optional<Row> listing, List<Row> fresh, List<Row> passing) {}
 
     private final VectorCache cache;
-    private final long modelId;
-    private final int dimensions;
+    private final Model model;
     private final ToDoubleFunction<Vector> score;
     private final double least;
     private final SearchFilter filter;
@@ -43,15 +42,13 @@ final class Neighbours {
     /** {@code projects} selects the {@code id} of each project that is searched. */
     Neighbours(
             VectorCache cache,
-            long modelId,
-            int dimensions,
+            Model model,
             ToDoubleFunction<Vector> score,
             double least,
             SearchFilter filter,
             Sql projects) {
         this.cache = cache;
-        this.modelId = modelId;
-        this.dimensions = dimensions;
+        this.model = model;
         this.score = score;
         this.least = least;
         this.filter = filter;
@@ -62,12 +59,12 @@ final class Neighbours {
         VectorCache.Snapshot since = cache.snapshot(filter.projectIds(), score, least, MOST_RANKED);
         Sql unread = Sql.of("""
                 FROM (?) p CROSS JOIN memory_vectors v INDEXED BY memory_vectors_by_project ON v.model = ? AND v.project_id = p.id
-                  AND v.id > coalesce((SELECT value FROM json_each(?) WHERE key = p.id), 0)""", projects, modelId, since.marks().toString());
+                  AND v.id > coalesce((SELECT value FROM json_each(?) WHERE key = p.id), 0)""", projects, model.id(), since.marks().toString());
         Sql ranked = Sql.of("SELECT value AS vector_id FROM json_each(?)", Json.write(since.closest()));
         Sql unranked = Sql.of("SELECT v.id AS vector_id ? LIMIT " + MOST_UNRANKED, unread);
         return Query.combine(parts -> {
-            Supplier<Optional<Row>> model = parts.add(Query.first(
-                    Sql.of("SELECT epoch, latest FROM memory_vector_models WHERE id = ?", modelId), row -> row));
+            Supplier<Optional<Row>> listing = parts.add(Query.first(
+                    Sql.of("SELECT epoch, latest FROM memory_vector_models WHERE id = ?", model.id()), row -> row));
             Supplier<List<Row>> fresh = parts.add(Query.list(
                     Sql.of(
                             "SELECT v.id, v.node_id, v.project_id, v.vector ? ORDER BY v.id LIMIT ? + 0",
@@ -81,7 +78,7 @@ final class Neighbours {
                             passing(ranked, MOST_PASSING),
                             passing(unranked, MOST_UNRANKED)),
                     row -> row));
-            return () -> new Reading(since, model.get(), fresh.get(), passing.get());
+            return () -> new Reading(since, listing.get(), fresh.get(), passing.get());
         });
     }
 
@@ -93,10 +90,10 @@ final class Neighbours {
                     row.integer("id"),
                     row.text("node_id"),
                     row.text("project_id"),
-                    Vector.stored(row.blob("vector"), dimensions)));
+                    Vector.stored(row.blob("vector"), model.dimensions())));
         }
-        long epoch = reading.model().map(row -> row.integer("epoch")).orElse(0L);
-        long latest = reading.model().map(row -> row.integer("latest")).orElse(0L);
+        long epoch = reading.listing().map(row -> row.integer("epoch")).orElse(0L);
+        long latest = reading.listing().map(row -> row.integer("latest")).orElse(0L);
         return cache.absorb(reading.since(), epoch, latest, entries) && entries.size() <= MOST_UNRANKED;
     }
 
@@ -121,7 +118,7 @@ final class Neighbours {
     }
 
     private int page() {
-        return PAGE_BYTES / dimensions;
+        return PAGE_BYTES / model.dimensions();
     }
 
     /** The vectors are taken in order, so the filter runs only until enough have passed it. */

@@ -15,36 +15,35 @@ import memorymcp.store.StorageException;
 /** A memory that was embedded on its way into the database. */
 public final class Newcomer {
     /** The {@link Model#likeness} from which two memories may repeat or contradict each other. */
-    private static final double LEAST_LIKENESS = 0.7;
+    private static final double LEAST_LIKENESS = 0.5;
 
     /** In a language that the model does not know, all texts look alike. */
-    private static final double LEAST_FAMILIARITY = 0.65;
+    private static final double LEAST_FAMILIARITY = 0.6;
 
     private static final int MOST_NAMED = 3;
 
     private final Model model;
     private final String nodeId;
-    private final Vector vector;
+    private final Passage passage;
     private final VectorCache cache;
     private final Database database;
 
-    Newcomer(Model model, String nodeId, Vector vector, VectorCache cache, Database database) {
+    Newcomer(Model model, String nodeId, Passage passage, VectorCache cache, Database database) {
         this.model = model;
         this.nodeId = nodeId;
-        this.vector = vector;
+        this.passage = passage;
         this.cache = cache;
         this.database = database;
     }
 
     /** Belongs in the transaction that inserts the node, after that insert. */
     public Sql storeVector() {
-        return Backlog.store(model, nodeId, vector, Sql.TRUE);
+        return Backlog.store(model, nodeId, passage.vector(), Sql.TRUE);
     }
 
     /** Gives a function that adds the memories alike in meaning to those alike in wording, up to three in all. */
     public Query<UnaryOperator<List<Card>>> similar(SearchFilter filter, Sql projects) {
-        Neighbours neighbours = new Neighbours(
-                cache, model.id(), vector.dimensions(), this::likeness, LEAST_LIKENESS, filter, projects);
+        Neighbours neighbours = new Neighbours(cache, model, this::likeness, LEAST_LIKENESS, filter, projects);
         return neighbours.query().map(reading -> byWording -> {
             try {
                 return together(byWording, neighbours.finish(reading, database));
@@ -56,7 +55,8 @@ public final class Newcomer {
     }
 
     private double likeness(Vector other) {
-        return Math.max(vector.familiarity(), other.familiarity()) < LEAST_FAMILIARITY
+        Vector vector = passage.stressingBody();
+        return Math.min(vector.familiarity(), other.familiarity()) < LEAST_FAMILIARITY
                 ? 0
                 : model.likeness(vector, other);
     }

@@ -3,7 +3,6 @@ package memorymcp.vectors;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.LongConsumer;
 import memorymcp.config.Log;
@@ -47,7 +46,7 @@ public final class SemanticSearch implements AutoCloseable {
     /** Empty when the query is to be answered by its words alone. If that is for want of a model, a warning says so. */
     public Optional<Inquiry> inquire(String query, Warnings warnings) {
         start();
-        ExactTerms exact = new ExactTerms(query);
+        ExactTerms exact = ExactTerms.of(query);
         if (!exact.hasProse()) {
             return Optional.empty();
         }
@@ -86,7 +85,8 @@ public final class SemanticSearch implements AutoCloseable {
                     Sql.of("""
                             SELECT count(*) AS nodes, count(v.id) AS embedded
                             FROM memory_nodes n LEFT JOIN memory_vectors v ON v.node_id = n.id AND v.model = ?
-                            WHERE n.memory_type NOT IN\s""" + Cards.BRANCH_TYPES, model.id()),
+                              AND length(v.vector) = ?
+                            WHERE n.memory_type NOT IN\s""" + Cards.BRANCH_TYPES, model.id(), Vector.storedSize(model.dimensions())),
                     row -> new SemanticStatus.Ready(
                             model.name(), row.integer("embedded"), row.integer("nodes") - row.integer("embedded"))));
         } catch (Refusal e) {
@@ -94,10 +94,10 @@ public final class SemanticSearch implements AutoCloseable {
         }
     }
 
-    /** Waits for the model, embeds every node that lacks a vector, and returns how many that was. */
+    /** Waits for the model, discards other models' vectors, embeds every node that lacks a vector, and returns how many that was. */
     public long embedAll(LongConsumer embeddedSoFar) {
         Model model = loader.require();
-        database.write(Database.Transaction.of(List.of(Backlog.requeueMissing(model))));
+        database.write(Database.Transaction.of(Backlog.mend(model)));
         return embedder.catchUp(model, false, embeddedSoFar);
     }
 

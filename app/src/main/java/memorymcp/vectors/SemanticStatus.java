@@ -2,6 +2,11 @@ package memorymcp.vectors;
 
 /** How semantic search stands, for a check-up. */
 public sealed interface SemanticStatus {
+    /** A caller that named {@link Off} would have the JVM load this type at every start. */
+    static SemanticStatus off() {
+        return new Off();
+    }
+
     /** {@code MEMORY_SEMANTIC} is not set. */
     record Off() implements SemanticStatus {}
 

@@ -14,13 +14,16 @@ final class Vector {
     }
 
     static Vector of(Embedding embedding, int words) {
-        float[] values = embedding.vector();
+        return of(embedding.vector(), embedding.familiarity(), words);
+    }
+
+    static Vector of(float[] values, double familiarity, int words) {
         float largest = Float.MIN_NORMAL;
         for (float value : values) {
             largest = Math.max(largest, Math.abs(value));
         }
         byte[] bytes = new byte[HEADER + values.length];
-        bytes[0] = (byte) Math.round(embedding.familiarity() * SCALE);
+        bytes[0] = (byte) Math.round(familiarity * SCALE);
         bytes[1] = (byte) Math.min(words, SCALE);
         for (int i = 0; i < values.length; i++) {
             bytes[HEADER + i] = (byte) Math.round(values[i] / largest * SCALE);
@@ -33,7 +36,7 @@ final class Vector {
         return new Vector(bytes.length == storedSize(dimensions) ? bytes : new byte[storedSize(dimensions)]);
     }
 
-    private static int storedSize(int dimensions) {
+    static int storedSize(int dimensions) {
         return HEADER + dimensions;
     }
 

@@ -33,6 +33,14 @@ final class Fixture {
             List.of("Throttling", "Each API key may make 100 requests a minute, then gets status 429."),
             List.of("Localisation", "Interface strings live in gettext catalogues for French and German."));
 
+    static final List<String> OFF_TOPIC = List.of(
+            "recipe for banana bread",
+            "who won the world cup",
+            "kubernetes helm chart",
+            "how do I train a puppy",
+            "quantum entanglement",
+            "asdf qwerty zxcv");
+
     private Fixture() {}
 
     /** A server with semantic search, working in the same folder as {@link Sandbox#server}. */

@@ -1,0 +1,54 @@
+package memorymcp.vectors;
+
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * A memory as a model sees it.
+ *
+ * @param vector what is stored
+ * @param stressingBody for comparing it with other memories, where a shared title such as "Gotcha" must not be enough
+ */
+record Passage(Vector vector, Vector stressingBody) {
+    /** Part of every vector's tag. Raise it when the same memory would get another vector. */
+    static final int VERSION = 1;
+
+    /** More than any model reads, and little enough to tokenise quickly. */
+    static final int MOST_CHARACTERS = 3000;
+
+    private static final Pattern BETWEEN_WORDS = Pattern.compile("\\s+|(?<=\\p{IsIdeographic})");
+    private static final Pattern ORDINARY_WORD = Pattern.compile("[(\"'“‘]?\\p{L}[\\p{L}\\p{M}'’-]*[.,;:!?)\"”]*");
+    private static final double ORDINARY_SHARE_OF_PROSE = 0.8;
+
+    /**
+     * A title and prose are embedded apart and count alike, since a model that reads them together all but forgets the
+     * title. Code means little without its title, so those stay together.
+     */
+    static Passage embed(EmbeddingModel model, String title, String summary, String content) {
+        String whole = content.startsWith(summary) ? content : summary + "\n" + content;
+        String body =
+                whole.substring(0, Math.min(whole.length(), MOST_CHARACTERS)).strip();
+        List<String> words = List.of(BETWEEN_WORDS.split(body));
+        int allWords = words.size() + (int) BETWEEN_WORDS.splitAsStream(title).count();
+        long ordinary = words.stream().filter(ORDINARY_WORD.asMatchPredicate()).count();
+        if (ordinary < ORDINARY_SHARE_OF_PROSE * words.size()) {
+            Vector together = Vector.of(model.passage(title + "\n" + body), allWords);
+            return new Passage(together, together);
+        }
+        Embedding ofTitle = model.passage(title);
+        Embedding ofBody = model.passage(body);
+        double bodyShare = (double) words.size() / allWords;
+        double familiarity = bodyShare * ofBody.familiarity() + (1 - bodyShare) * ofTitle.familiarity();
+        return new Passage(
+                Vector.of(sum(ofTitle, ofBody, 1), familiarity, allWords),
+                Vector.of(sum(ofTitle, ofBody, 2), familiarity, allWords));
+    }
+
+    private static float[] sum(Embedding title, Embedding body, int bodyWeight) {
+        float[] sum = title.vector().clone();
+        for (int i = 0; i < sum.length; i++) {
+            sum[i] += bodyWeight * body.vector()[i];
+        }
+        return sum;
+    }
+}
