@@ -20,7 +20,7 @@
 @endif
 <section id="memories">
   <header>
-    <h2>${inTask || branch.taskPager().total() == 0 ? "Memories" : "Memories outside any task"}<small>${Words.number(branch.memoryPager().total())}</small></h2>
+    <h2>${inTask || branch.taskPager().total() == 0 ? "Memories" : "Loose memories"}<small>${Words.number(branch.memoryPager().total())}</small></h2>
     <a class="button quiet" href="${Href.project("/new-memory", frame.projectId()).with("task", branch.taskId()).text()}">@template.parts.icon("plus")Add a memory</a>
   </header>
   @if(branch.memories().isEmpty())
