@@ -44,7 +44,7 @@ class OfficialClientsIT {
         return ServerParameters.builder("env").args(arguments).build();
     }
 
-    private interface Client {
+    interface Client {
         Object structuredContent(String tool, Map<String, Object> arguments);
 
         default JsonObject call(String tool, Map<String, Object> arguments) {
@@ -52,7 +52,7 @@ class OfficialClientsIT {
         }
     }
 
-    private static void useEveryTool(Client client) {
+    static void useEveryTool(Client client) {
         client.call("upsert_global_summary", Map.of("title", "Me", "summary", "Tabs"));
         assertThat(client.call("get_project_summary", Map.of()).isTrue("found")).isFalse();
         client.call("upsert_project_summary", Map.of("title", "Shop", "summary", "Sells"));
@@ -122,7 +122,7 @@ class OfficialClientsIT {
     @ParameterizedTest
     @ValueSource(strings = {"classic", "2026-07-28"})
     void theTypeScriptClients(String era) throws Exception {
-        Path script = Needs.nodePackages().resolve("stdio-client.mjs");
+        Path script = Needs.nodePackages().resolve("client.mjs");
         launcher.command().addAll(0, List.of(Needs.program("node").toString(), script.toString(), era));
         ServerProcess relay = sandbox.closeLater(new ServerProcess(launcher));
 

@@ -80,19 +80,19 @@ public final class Call {
     }
 
     /** Refuses a change to a teammate's task, unless the caller is an admin. All else in a project is shared. */
-    void requireMayChange(Card card) {
-        if (caller.role() == Caller.Role.ADMIN || card.type() != MemoryType.TASK_SUMMARY) {
-            return;
-        }
-        Optional<String> teammate = read(Query.first(
-                Sql.of(
-                        "SELECT owner FROM memory_tasks WHERE node_id = ? AND owner <> ?",
-                        card.parentId(),
-                        caller.user()),
-                row -> row.text("owner")));
-        if (teammate.isPresent()) {
-            throw new Refusal("That task belongs to " + teammate.get() + ", and only they or an admin can change it."
+    void requireMayChangeTaskOf(@Nullable String owner) {
+        if (caller.role() != Caller.Role.ADMIN && owner != null && !owner.equals(caller.user())) {
+            throw new Refusal("That task belongs to " + owner + ", and only they or an admin can change it."
                     + " Start your own with upsert_task_summary, giving this one as parent_task_id.");
+        }
+    }
+
+    /** {@link #requireMayChangeTaskOf} for a node that may be a task's summary. */
+    void requireMayChange(Card card) {
+        if (caller.role() != Caller.Role.ADMIN && card.type() == MemoryType.TASK_SUMMARY) {
+            Sql owner =
+                    Sql.of("SELECT owner FROM memory_tasks WHERE node_id = ? AND owner IS NOT NULL", card.parentId());
+            read(Query.first(owner, row -> row.text("owner"))).ifPresent(this::requireMayChangeTaskOf);
         }
     }
 

@@ -181,7 +181,7 @@ public final class Tasks {
 
     private Optional<Saved> rewrite(Projects.Target target, Task task, Update update, Existing existing) {
         Node old = task.summary();
-        call.requireMayChange(old.card());
+        call.requireMayChangeTaskOf(task.owner());
         String user = call.caller().user();
         Node summary = NodeWrites.rewritten(
                 old,

@@ -17,6 +17,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URLDecoder;
+import java.time.Instant;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import memorymcp.json.JsonObject;
 
@@ -35,13 +38,21 @@ final class Issuer implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        discovery.put("issuer", url()).put("jwks_uri", url() + "/keys");
+        discovery
+                .put("issuer", url())
+                .put("jwks_uri", url() + "/keys")
+                .put("authorization_endpoint", url() + "/authorize")
+                .put("token_endpoint", url() + "/token")
+                .put("response_types_supported", List.of("code"))
+                .put("subject_types_supported", List.of("public"))
+                .put("id_token_signing_alg_values_supported", List.of("ES256"));
         http.createContext(
                 "/realm/.well-known/openid-configuration", exchange -> reply(exchange, discovery.toString()));
         http.createContext("/realm/keys", exchange -> {
             keyFetches.incrementAndGet();
             reply(exchange, new JWKSet(key.toPublicJWK()).toString());
         });
+        http.createContext("/realm/token", this::grant);
         http.start();
     }
 
@@ -71,6 +82,24 @@ final class Issuer implements AutoCloseable {
     @Override
     public void close() {
         http.stop(0);
+    }
+
+    /** Signs any client in as the writer {@code robot}, for the resource that it asks for. */
+    private void grant(HttpExchange exchange) throws IOException {
+        String form = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
+        JsonObject claims = new JsonObject()
+                .put("iss", url())
+                .put("aud", URLDecoder.decode(form.replaceFirst(".*\\bresource=([^&]*).*", "$1"), UTF_8))
+                .put("sub", "robot")
+                .put("exp", Instant.now().getEpochSecond() + 600)
+                .put("memory_role", "writer")
+                .put("memory_projects", Team.SHOP);
+        reply(
+                exchange,
+                new JsonObject()
+                        .put("access_token", sign(key, JWSAlgorithm.ES256, claims))
+                        .put("token_type", "Bearer")
+                        .toString());
     }
 
     private static void reply(HttpExchange exchange, String json) throws IOException {

@@ -143,10 +143,10 @@ class OidcTest {
     @Test
     void aJwtCannotPassForAnotherUser() {
         serve();
-        team.member("dev1", "writer").call("upsert_global_summary", "title", "Hers", "summary", "With a token");
+        team.member("dev1", "writer").call("upsert_global_summary", "title", "Own", "summary", "With a token");
         assertThat(signedIn().call("get_global_summary").text("/found")).isEqualTo("false");
 
-        signedIn().call("upsert_global_summary", "title", "Hers", "summary", "With a JWT");
+        signedIn().call("upsert_global_summary", "title", "Own", "summary", "With a JWT");
         assertThat(signedIn("sub", "dev2", "preferred_username", "dev1", "email", "dev1")
                         .call("get_global_summary")
                         .text("/found"))
