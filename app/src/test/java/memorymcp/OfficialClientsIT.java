@@ -8,6 +8,7 @@ import io.modelcontextprotocol.client.transport.ServerParameters;
 import io.modelcontextprotocol.client.transport.StdioClientTransport;
 import io.modelcontextprotocol.json.McpJsonDefaults;
 import io.modelcontextprotocol.modern.client.transport.StdioMcpClientTransport;
+import io.modelcontextprotocol.spec.McpClientTransport;
 import io.modelcontextprotocol.spec.McpSchema;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -91,6 +92,10 @@ class OfficialClientsIT {
                 return List.of(version);
             }
         };
+        shakeHandsAndUseEveryTool(transport, version);
+    }
+
+    static void shakeHandsAndUseEveryTool(McpClientTransport transport, String version) {
         try (McpSyncClient client = McpClient.sync(transport)
                 .enableCallToolSchemaCaching(true)
                 .initializationTimeout(Duration.ofMinutes(2))

@@ -4,13 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static memorymcp.OfficialClientsIT.useEveryTool;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.modelcontextprotocol.client.McpClient;
-import io.modelcontextprotocol.client.McpSyncClient;
 import io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTransport;
 import io.modelcontextprotocol.modern.client.transport.HttpClientMcpTransport;
 import io.modelcontextprotocol.modern.client.transport.McpHttpRequestCustomizer;
-import io.modelcontextprotocol.spec.McpSchema;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import memorymcp.json.Json;
@@ -48,17 +44,7 @@ class OfficialHttpClientsIT {
                 .httpRequestCustomizer(
                         (request, verb, url, body, context) -> request.header("Authorization", "Bearer " + token))
                 .build();
-        try (McpSyncClient client = McpClient.sync(transport)
-                .enableCallToolSchemaCaching(true)
-                .initializationTimeout(Duration.ofMinutes(2))
-                .requestTimeout(Duration.ofMinutes(2))
-                .build()) {
-            assertThat(client.initialize().protocolVersion()).isEqualTo(version);
-            assertThat(client.listTools().tools()).hasSize(12);
-
-            useEveryTool((tool, arguments) -> client.callTool(new McpSchema.CallToolRequest(tool, arguments, null))
-                    .structuredContent());
-        }
+        OfficialClientsIT.shakeHandsAndUseEveryTool(transport, version);
     }
 
     @Test
