@@ -1,8 +1,10 @@
 package memorymcp.store;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import memorymcp.memory.Ids;
@@ -12,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives rows that another program wrote their place in the tree. Their text, ids and times stay as they are. */
 public final class StrayNodes {
-    private static final int BATCH = 400;
+    private static final int BATCH = 2_000;
 
     /** The parent is null when it is missing, or in another project. */
     private record Stray(
@@ -71,6 +73,8 @@ public final class StrayNodes {
         strays.stream().map(Stray::projectId).distinct().forEach(id -> statements.addAll(Tree.ensureBranch(id, now)));
 
         Set<String> moved = new LinkedHashSet<>(ids);
+        // Nearly all are leaves of one parent, and one statement moves them far faster than one each.
+        Map<String, List<String>> leavesByParent = new HashMap<>();
         for (Stray stray : strays) {
             String parent = stray.projectId();
             if (stray.parentId() != null && stray.parentType() == MemoryType.TASK) {
@@ -80,20 +84,23 @@ public final class StrayNodes {
                 moved.add(parent);
             }
             if (stray.id().equals(stray.projectId())) {
-                statements.add(setParent(stray.id(), Ids.isGlobal(stray.id()) ? null : Ids.GLOBAL));
+                statements.add(setParent(List.of(stray.id()), Ids.isGlobal(stray.id()) ? null : Ids.GLOBAL));
             } else if (stray.type() == MemoryType.TASK_SUMMARY) {
                 String task = ensureTask(stray.id(), statements);
                 moved.add(task);
                 if (!parent.equals(task) && !parent.equals(stray.projectId())) {
                     statements.add(nestTask(task, parent));
                 }
-                statements.add(setParent(stray.id(), task));
+                statements.add(setParent(List.of(stray.id()), task));
             } else if (stray.type() == MemoryType.TASK) {
                 statements.add(nestTask(stray.id(), parent));
             } else {
-                statements.add(setParent(stray.id(), stray.type().isAtomic() ? parent : stray.projectId()));
+                leavesByParent
+                        .computeIfAbsent(stray.type().isAtomic() ? parent : stray.projectId(), id -> new ArrayList<>())
+                        .add(stray.id());
             }
         }
+        leavesByParent.forEach((parent, leaves) -> statements.add(setParent(leaves, parent)));
         statements.addAll(Tree.reattach(Sql.of("?", moved)));
         return statements;
     }
@@ -116,7 +123,8 @@ public final class StrayNodes {
                 WHERE id = ?""", Tree.trueClosure(Sql.of("?", parent)), parent, task);
     }
 
-    private static Sql setParent(String id, @Nullable String parent) {
-        return Sql.of("UPDATE memory_nodes SET parent_id = ? WHERE id = ? AND parent_id IS NOT ?", parent, id, parent);
+    private static Sql setParent(List<String> ids, @Nullable String parent) {
+        return Sql.of(
+                "UPDATE memory_nodes SET parent_id = ? WHERE id IN (?) AND parent_id IS NOT ?", parent, ids, parent);
     }
 }
