@@ -4,6 +4,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import memorymcp.config.DatabaseAddress;
 import memorymcp.config.Settings;
 import memorymcp.store.Database;
@@ -14,6 +16,10 @@ import memorymcp.store.StorageException.Kind;
 
 /** A libSQL server, reached with Hrana 2 over HTTP. Unless something fails, each call is one request. */
 public final class LibsqlDatabase implements Database {
+    /** The server runs one write at a time. A few in flight hide the network; more only fight over its lock. */
+    static final int WRITES_IN_FLIGHT = 3;
+
+    private final Semaphore writeTurns = new Semaphore(WRITES_IN_FLIGHT, true);
     private final Endpoint endpoint;
     private final Patience patience;
     private final Transport transport;
@@ -52,8 +58,31 @@ public final class LibsqlDatabase implements Database {
 
     @Override
     public Outcome write(Transaction transaction) {
+        Patience allowed = transaction.incidental() ? patience.incidental() : patience;
+        if (!takeWriteTurn(allowed.lock())) {
+            throw new StorageException(
+                    Kind.BUSY,
+                    "Too many writes are waiting for " + location() + ". Nothing was changed. Try again.",
+                    null);
+        }
+        try {
+            return writeWithRetries(transaction, new Attempts(allowed));
+        } finally {
+            writeTurns.release();
+        }
+    }
+
+    private boolean takeWriteTurn(Duration wait) {
+        try {
+            return writeTurns.tryAcquire(wait.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+
+    private Outcome writeWithRetries(Transaction transaction, Attempts attempts) {
         WriteBatch write = new WriteBatch(transaction);
-        Attempts attempts = new Attempts(transaction.incidental() ? patience.incidental() : patience);
         boolean inDoubt = false;
         boolean saved = false;
         while (true) {

@@ -13,9 +13,12 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
 import memorymcp.store.Database;
 import memorymcp.store.Database.Outcome;
 import memorymcp.store.Database.Transaction;
@@ -44,6 +47,28 @@ class LibsqlRetryTest extends ServerFixture {
         server.loseWriteReplies(lost, () -> {});
 
         assertThat(requestsOf(() -> assertSavesOnce(database))).isEqualTo(requests);
+    }
+
+    @Test
+    void writesBeyondThoseInFlightWaitTheirTurnWhileReadsGoOn() throws InterruptedException {
+        BlockingQueue<HttpExchange> held = new LinkedBlockingQueue<>();
+        server.handleNext(LibsqlDatabase.WRITES_IN_FLIGHT, held::add);
+        List<CompletableFuture<Outcome>> writes = new ArrayList<>();
+        List<HttpExchange> unanswered = new ArrayList<>();
+        for (String name : List.of("a", "b", "c")) {
+            writes.add(CompletableFuture.supplyAsync(() -> save(database, name), work -> new Thread(work).start()));
+            unanswered.add(held.take());
+        }
+
+        Transaction impatient = new Transaction(List.of(insert("d")), List.of(), true);
+        assertThat(requestsOf(() -> assertFails(() -> database.write(impatient), Kind.BUSY, "Nothing was changed")))
+                .isZero();
+        assertThat(names(database)).isEmpty();
+
+        unanswered.forEach(HttpExchange::close);
+        writes.forEach(CompletableFuture::join);
+        save(database, "e");
+        assertThat(names(database)).containsExactly("a", "b", "c", "e");
     }
 
     @Test
