@@ -40,11 +40,12 @@ find_again() {
 
 # No word of the query is in the memory. The query is repeated while a slow machine is still loading the model.
 find_by_meaning() {
+  expect mem_ "$(call remember_fact '"title":"OAuth login flow","summary":"Accounts authenticate through Google."' "$@")"
   for _ in 1 2 3; do
-    reply=$(MEMORY_SEMANTIC=1 call search_memory_light '"query":"how are billing amounts calculated"' "$@")
+    reply=$(MEMORY_SEMANTIC=1 call search_memory_light '"query":"how do we sign users in"' "$@")
     [[ $reply == *"still loading"* ]] || break
   done
-  expect '"title":"Invoices round half up"' "$reply"
+  expect '"title":"OAuth login flow"' "$reply"
 }
 
 store_and_find() {

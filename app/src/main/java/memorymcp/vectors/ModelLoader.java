@@ -83,7 +83,7 @@ public final class ModelLoader implements AutoCloseable {
             Optional<AddOnBuild> build = addOn.dueBuild();
             if (build.isPresent()) {
                 obstacle = "The add-on is still being built. Search again shortly.";
-                log.info("Building the semantic add-on. The first build downloads about 120 MB.");
+                log.info("Building the semantic add-on. The first build downloads about 110 MB.");
                 build.get().run(settings.environment());
             }
             load(addOn);
