@@ -56,7 +56,8 @@ final class EngramFile {
         file.projects.forEach(file::addProject);
         if (file.prompts > 0) {
             reading.warnings()
-                    .add("Left out " + Words.count(file.prompts, "prompt", "prompts") + ", because prompts are not memories.");
+                    .add("Left out " + Words.count(file.prompts, "prompt", "prompts")
+                            + ", because prompts are not memories.");
         }
         if (file.undecided > 0) {
             reading.warnings()
