@@ -70,6 +70,15 @@ class LauncherIT {
     }
 
     @Test
+    void servesFromAFolderThatWasDeleted() throws Exception {
+        install();
+        String real = launcher.toString();
+        launcher = Path.of("/bin/sh");
+
+        assertSaves(start("-c", "/bin/mkdir gone && cd gone && /bin/rmdir ../gone && exec \"$0\"", real));
+    }
+
+    @Test
     void becomesTheJvmAndLimitsTheCompilerExceptForHttp() throws Exception {
         install();
         useFakeJava("21.0.2");

@@ -7,7 +7,6 @@ import memorymcp.memory.Status;
 import memorymcp.service.Call;
 import memorymcp.service.Edit;
 import memorymcp.service.Editor;
-import memorymcp.service.Review;
 import memorymcp.terminal.CommandContext;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -45,8 +44,7 @@ final class RestoreCommand extends Subcommand {
                 Card restored = editor.restoreRevision(textId(call, card), revision, null);
                 screen.line("Restored revision " + revision + " of " + Views.named(restored) + ".");
             } else {
-                Card restored = editor.update(card.id(), Edit.ofStatus(Status.ACTIVE));
-                new Review(call).dropFromPrune(restored.id());
+                editor.update(card.id(), Edit.ofStatus(Status.ACTIVE));
                 screen.line(
                         (card.status() == Status.ACTIVE ? "Already active: " : "Restored ") + Views.named(card) + ".");
             }

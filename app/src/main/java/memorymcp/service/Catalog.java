@@ -10,13 +10,11 @@ import memorymcp.memory.Level;
 import memorymcp.memory.MemoryType;
 import memorymcp.memory.Refusal;
 import memorymcp.memory.Status;
-import memorymcp.memory.TaskStatus;
 import memorymcp.project.Locator;
 import memorymcp.project.Project;
 import memorymcp.project.ProjectRecords;
 import memorymcp.store.Cards;
 import memorymcp.store.Query;
-import memorymcp.store.Row;
 import memorymcp.store.Sql;
 import memorymcp.store.Store;
 
@@ -84,7 +82,7 @@ public final class Catalog {
                           ? ORDER BY depth, s.updated_at DESC, s.id LIMIT ? OFFSET ?) page
                     CROSS JOIN memory_nodes n ON n.id = page.summary_id CROSS JOIN memory_nodes t ON t.id = page.task_id
                     ORDER BY page.depth, n.updated_at DESC, n.id""", from, size, offset);
-                    return paged(Query.list(page, Catalog::task), from, offset);
+                    return paged(Query.list(page, TaskInfo::of), from, offset);
                 })
                 .value();
     }
@@ -213,18 +211,6 @@ public final class Catalog {
                         row.integer("memories") - row.integer("active") - row.integer("superseded"),
                         row.integer("open_tasks"),
                         row.text("last_activity")));
-    }
-
-    private static TaskInfo task(Row row) {
-        return new TaskInfo(
-                row.text("task_id"),
-                row.text("task_parent"),
-                TaskStatus.stored(row.text("task_status")),
-                row.textOrNull("branch"),
-                row.textOrNull("owner"),
-                (int) row.integer("depth"),
-                Cards.card(row),
-                row.integer("memories"));
     }
 
     private static List<String> strings(String json) {

@@ -9,7 +9,6 @@ import memorymcp.memory.Status;
 import memorymcp.memory.TaskStatus;
 import memorymcp.store.Cards;
 import memorymcp.store.Query;
-import memorymcp.store.Row;
 import memorymcp.store.Sql;
 
 /** A node's relatives: the tasks above and below it, and the memories that it replaced or that replaced it. */
@@ -36,9 +35,9 @@ public final class Lineage {
                 Sql.of("""
                         WITH RECURSIVE
                           earlier(id, step) AS (SELECT ?, 0 UNION SELECT e.to_id, step - 1 FROM earlier
-                            JOIN memory_edges e ON e.from_id = earlier.id AND e.relation = 'supersedes' LIMIT ?),
+                            CROSS JOIN memory_edges e ON e.from_id = earlier.id AND +e.relation = 'supersedes' LIMIT ?),
                           later(id, step) AS (SELECT ?, 0 UNION SELECT e.from_id, step + 1 FROM later
-                            JOIN memory_edges e ON e.to_id = later.id AND e.relation = 'supersedes' LIMIT ?),
+                            CROSS JOIN memory_edges e INDEXED BY memory_edges_to ON e.to_id = later.id AND e.relation = 'supersedes' LIMIT ?),
                           chain AS (SELECT id, min(step) AS step FROM earlier GROUP BY id
                             UNION ALL SELECT id, max(step) FROM later WHERE id NOT IN (SELECT id FROM earlier) GROUP BY id)
                         SELECT ?, NULL AS content, n.source, NULL AS metadata_json, n.created_at,
@@ -110,21 +109,9 @@ public final class Lineage {
                 CROSS JOIN memory_tasks k ON k.node_id = page.id
                 CROSS JOIN memory_nodes n INDEXED BY memory_nodes_parent_id_idx ON n.parent_id = page.id
                 WHERE n.memory_type = 'task_summary' ORDER BY page.stage, page.updated_at DESC, page.id""", from, limit, offset);
-        return Query.list(page, Lineage::taskInfo)
+        return Query.list(page, TaskInfo::of)
                 .and(
                         Query.count(Sql.of("SELECT count(*) ?", from)),
                         (items, total) -> new Page<>(items, offset, total));
-    }
-
-    private static TaskInfo taskInfo(Row row) {
-        return new TaskInfo(
-                row.text("task_id"),
-                row.text("task_parent"),
-                TaskStatus.stored(row.text("task_status")),
-                row.textOrNull("branch"),
-                row.textOrNull("owner"),
-                (int) row.integer("depth"),
-                Cards.card(row),
-                row.integer("memories"));
     }
 }

@@ -35,6 +35,9 @@ public final class NodeWrites {
     public List<Sql> update(Node before, Node after) {
         Card card = after.card();
         List<Sql> statements = new ArrayList<>(List.of(requireUnchanged(before.card())));
+        if (before.card().status() == Status.ARCHIVED && card.status() != Status.ARCHIVED) {
+            statements.add(Review.dropFromPrune(card.id()));
+        }
         statements.add(Sql.of(
                 """
                 UPDATE memory_nodes SET title = ?, summary = ?, content = ?, memory_type = ?, importance = ?, status = ?,

@@ -129,13 +129,11 @@ public final class Review {
     }
 
     /** For a node that is active again: if it is archived by hand later, that must not pass for a prune. */
-    public void dropFromPrune(String id) {
-        Sql delete = Sql.of(
-                "DELETE FROM memory_history WHERE rowid IN (SELECT (SELECT h.rowid ?) FROM memory_nodes m WHERE m.id = ? AND +m.status <> 'archived' AND ?)",
+    static Sql dropFromPrune(String id) {
+        return Sql.of(
+                "DELETE FROM memory_history WHERE rowid IN (SELECT (SELECT h.rowid ?) FROM memory_nodes m WHERE m.id = ?)",
                 MARK,
-                id,
-                call.canSee("m"));
-        Store.untilSettled(() -> call.write(List.of(delete), true));
+                id);
     }
 
     static String daysAgo(Call call, int days) {

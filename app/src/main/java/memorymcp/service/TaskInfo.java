@@ -2,6 +2,8 @@ package memorymcp.service;
 
 import memorymcp.memory.Card;
 import memorymcp.memory.TaskStatus;
+import memorymcp.store.Cards;
+import memorymcp.store.Row;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,4 +22,16 @@ public record TaskInfo(
         @Nullable String owner,
         int depth,
         Card summary,
-        long memories) {}
+        long memories) {
+    static TaskInfo of(Row row) {
+        return new TaskInfo(
+                row.text("task_id"),
+                row.text("task_parent"),
+                TaskStatus.stored(row.text("task_status")),
+                row.textOrNull("branch"),
+                row.textOrNull("owner"),
+                (int) row.integer("depth"),
+                Cards.card(row),
+                row.integer("memories"));
+    }
+}

@@ -95,7 +95,7 @@ class TidyingTest extends InProject {
         shell.ok("prune", "--apply");
         shell.add("Second", "s", "--file", "gone.c");
         shell.ok("prune", "--apply");
-        shell.ok("restore", byHand);
+        agent.call("update_memory", "id", byHand, "status", "active");
         shell.ok("archive", byHand);
 
         shell.ok("prune", "--undo");
