@@ -122,6 +122,28 @@ class UsageTest {
     }
 
     @Test
+    void everySubcommandAndFlagIsOnSomePage() throws IOException {
+        StringBuilder manual = new StringBuilder();
+        try (Stream<Path> files = Files.walk(DOCS)) {
+            for (Path page :
+                    files.filter(file -> file.toString().endsWith(".md")).toList()) {
+                manual.append(Files.readString(page));
+            }
+        }
+        List<String> documented = flagsIn(manual);
+
+        assertThat(commands().stream().map(UsageTest::name).filter(name -> manual.indexOf(name) < 0))
+                .as("commands that docs/ lacks")
+                .isEmpty();
+        assertThat(commands().stream()
+                        .flatMap(command -> flagsOf(command).stream()
+                                .filter(flag -> !documented.contains(flag))
+                                .map(flag -> name(command) + " " + flag)))
+                .as("flags that docs/ lacks")
+                .isEmpty();
+    }
+
+    @Test
     void theReferenceNamesNoFlagThatDoesNotExist() throws IOException {
         List<String> real = new ArrayList<>(List.of("--version"));
         commands().forEach(command -> real.addAll(flagsOf(command)));
