@@ -7,31 +7,20 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import memorymcp.bench.Answer;
-import memorymcp.bench.BenchException;
 import memorymcp.bench.McpServer;
 import tools.jackson.databind.JsonNode;
 
 /** Sends the costliest input we know at each stated limit, and one unit past it, to a server with a small heap. */
 final class AtTheLimits implements Scenario {
     private static final int HEAP_MIB = 128;
-    private static final int MOST_SECONDS = 10;
     private static final int MESSAGE_BYTES = 8 << 20;
-
-    private interface Call {
-        Answer make() throws IOException;
-    }
-
-    private interface SizedCall {
-        Answer make(int size) throws IOException;
-    }
 
     @Override
     public String name() {
@@ -39,72 +28,67 @@ final class AtTheLimits implements Scenario {
     }
 
     @Override
-    public String run(Trial trial) throws IOException {
-        ProcessBuilder capped = trial.program();
-        capped.environment().put("MEMORY_JAVA_OPTS", "-Xmx" + HEAP_MIB + "m");
-        try (McpServer server = trial.start(capped)) {
-            Probe probe = new Probe(trial, server);
+    public String run(Trial trial) throws IOException, InterruptedException {
+        batches(trial);
+        try (McpServer server = trial.start(capped(trial))) {
+            Meter meter = new Meter(server);
+            Probe probe = new Probe(trial, server, meter);
             probe.texts();
             probe.counts();
             probe.files();
             probe.messages();
-            require(probe.faults.isEmpty(), String.join(" ", probe.faults));
-            return String.format(
-                    Locale.ROOT,
-                    "%d inputs with a %d MiB heap and %d s each. The slowest took %.1f s (%s); peak memory %d MiB.",
-                    probe.inputs,
-                    HEAP_MIB,
-                    MOST_SECONDS,
-                    probe.slowestMillis / 1e3,
-                    probe.slowest,
-                    server.memoryKib("VmHWM") / 1024);
+            return "With a " + HEAP_MIB + " MiB heap: " + meter.verdict();
         }
     }
 
-    private static final class Probe {
-        private final Trial trial;
-        private final McpServer server;
-        private final Random random;
-        private final List<String> faults = new ArrayList<>();
-        private int inputs;
-        private long slowestMillis;
-        private String slowest = "";
+    private static ProcessBuilder capped(Trial trial) {
+        ProcessBuilder server = trial.program();
+        server.environment().put("MEMORY_JAVA_OPTS", "-Xmx" + HEAP_MIB + "m");
+        return server;
+    }
 
-        Probe(Trial trial, McpServer server) {
-            this.trial = trial;
-            this.server = server;
-            this.random = trial.random;
-        }
+    /** They exist in one revision only, so they get a server of their own. */
+    private static void batches(Trial trial) throws IOException, InterruptedException {
+        String list = "{\"jsonrpc\":\"2.0\",\"id\":2,\"method\":\"tools/list\"}";
+        Path input = Files.writeString(trial.sandbox.root().resolve("batches.jsonl"), """
+                {"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-03-26","capabilities":{},"clientInfo":{"name":"bench","version":"1"}}}
+                """ + Collections.nCopies(100, list) + "\n" + Collections.nCopies(101, list) + "\n");
+        String replies = trial.run(capped(trial).redirectInput(input.toFile())).output();
+        require(
+                replies.split("\"tools\":\\[", -1).length == 101 && replies.contains("1 to 100 messages"),
+                "A batch of 100 should be answered, and one of 101 refused.");
+    }
 
+    private record Probe(Trial trial, McpServer server, Meter meter) {
         void texts() throws IOException {
             for (Filler filler : Filler.values()) {
-                IntFunction<String> text = size -> filler.text(size, random);
-                limit("content of " + filler, 1_000_000, size -> {
-                    Note note = Note.random(random);
+                IntFunction<String> text = size -> filler.text(size, trial.random);
+                meter.limit("content of " + filler, 1_000_000, size -> {
+                    Note note = Note.random(trial.random);
                     return trial.ledger.save(server, new Note(note.title(), note.summary(), text.apply(size)));
                 });
-                limit("title of " + filler, 200, size -> save("title", text.apply(size)));
-                limit("summary of " + filler, 500, size -> save("summary", text.apply(size)));
-                limit("source of " + filler, 2_000, size -> save("source", text.apply(size)));
-                limit(
+                meter.limit("title of " + filler, 200, size -> save("title", text.apply(size)));
+                meter.limit("summary of " + filler, 500, size -> save("summary", text.apply(size)));
+                meter.limit("source of " + filler, 2_000, size -> save("source", text.apply(size)));
+                meter.limit(
                         "project summary of " + filler,
                         2_000,
                         size -> server.ask(
                                 "upsert_project_summary", Map.of("title", "t", "summary", text.apply(size))));
             }
             for (Filler filler : Filler.values()) {
-                limit("query of " + filler, 2_000, size -> search("query", filler.text(size, random)));
+                meter.limit("query of " + filler, 2_000, size -> search("query", filler.text(size, trial.random)));
             }
-            limit(
+            meter.limit(
                     "workspace_path",
                     4_096,
                     size -> search("workspace_path", padded(trial.sandbox.root().toString(), "/a", size)));
-            limit("remote_url", 4_096, size -> search("remote_url", padded("https://example.com", "/a", size)));
+            meter.limit("remote_url", 4_096, size -> search("remote_url", padded("https://example.com", "/a", size)));
         }
 
         void counts() throws IOException {
-            limit("results", 20, size -> search("limit", size));
-            limit("task nesting", 32, depth -> {
+            meter.limit("results", 20, size -> search("limit", size));
+            meter.limit("task nesting", 32, depth -> {
                 Map<String, Object> task = new HashMap<>(Map.of("summary", "s"));
                 for (int level = 1; ; level++) {
                     task.put("title", "Level " + level + " of " + depth);
@@ -121,7 +105,7 @@ final class AtTheLimits implements Scenario {
                         .link(server, Ledger.idIn(save("source", "spoke")), hub)
                         .accepted();
             }
-            JsonNode shown = check(
+            JsonNode shown = meter.check(
                             "links and content shown", "", () -> server.ask("get_memory_detail", Map.of("id", hub)))
                     .accepted();
             require(
@@ -131,13 +115,13 @@ final class AtTheLimits implements Scenario {
         }
 
         void files() throws IOException {
-            limit(
+            meter.limit(
                     "files",
                     20,
                     count -> save(
                             "files",
                             IntStream.range(0, count).mapToObj(i -> "file" + i).toList()));
-            limit("an entry of files", 1_000, size -> save("files", List.of(padded("a", "/a", size))));
+            meter.limit("an entry of files", 1_000, size -> save("files", List.of(padded("a", "/a", size))));
             // Twenty of the largest files that are read are more than one call may read.
             for (Map.Entry<String, String> lineAndPart : List.of(
                     Map.entry("a\n", ":1-1000000"),
@@ -150,8 +134,8 @@ final class AtTheLimits implements Scenario {
                             padded("", lineAndPart.getKey(), (2 << 20) + (i == 0 ? 1 : 0)));
                     references.add("large" + i + lineAndPart.getValue());
                 }
-                check("files of 2 MiB", "", () -> save("files", references));
-                check(
+                meter.check("files of 2 MiB", "", () -> save("files", references));
+                meter.check(
                         "a search that checks files of 2 MiB",
                         "",
                         () -> server.ask("search_memory_light", Map.of("file", "large1")));
@@ -159,19 +143,19 @@ final class AtTheLimits implements Scenario {
         }
 
         void messages() throws IOException {
-            limit("nesting", 64, depth -> message(0, "\"x\":" + "[".repeat(depth - 3) + "]".repeat(depth - 3)));
+            meter.limit("nesting", 64, depth -> message(0, "\"x\":" + "[".repeat(depth - 3) + "]".repeat(depth - 3)));
             // The message around the array holds eight values.
-            limit("values", 100_000, count -> message(0, "\"x\":[" + "{},".repeat(count - 9) + "0]"));
-            check(
+            meter.limit("values", 100_000, count -> message(0, "\"x\":[" + "{},".repeat(count - 9) + "0]"));
+            meter.check(
                     "nesting to the end of the message",
                     "64",
                     () -> message(0, "\"x\":" + "[".repeat(4_000_000) + "]".repeat(4_000_000)));
-            check("a message of 8 MiB", "", () -> message(MESSAGE_BYTES, ""));
-            check("a message of 8 MiB and a byte", "8 MiB", () -> message(MESSAGE_BYTES + 1, ""));
-            check("a message twice the size of the heap", "8 MiB", () -> message((2 * HEAP_MIB) << 20, ""));
-            check("8 MB of title", "200", () -> save("title", "a ".repeat(4_000_000)));
-            check("8 MB of empty objects", "values", () -> message(0, "\"x\":[" + "{},".repeat(2_700_000) + "0]"));
-            check(
+            meter.check("a message of 8 MiB", "", () -> message(MESSAGE_BYTES, ""));
+            meter.check("a message of 8 MiB and a byte", "8 MiB", () -> message(MESSAGE_BYTES + 1, ""));
+            meter.check("a message twice the size of the heap", "8 MiB", () -> message((2 * HEAP_MIB) << 20, ""));
+            meter.check("8 MB of title", "200", () -> save("title", "a ".repeat(4_000_000)));
+            meter.check("8 MB of empty objects", "values", () -> message(0, "\"x\":[" + "{},".repeat(2_700_000) + "0]"));
+            meter.check(
                     "8 MB of unknown arguments",
                     "values",
                     () -> message(
@@ -179,41 +163,11 @@ final class AtTheLimits implements Scenario {
                             IntStream.range(0, 700_000)
                                     .mapToObj(i -> "\"" + i + "\":0")
                                     .collect(joining(","))));
-            check("8 MB of files in a string", "files", () -> save("files", "[" + "{},".repeat(2_700_000) + "0]"));
-        }
-
-        private void limit(String what, int limit, SizedCall call) throws IOException {
-            check(what + " at its limit", "", () -> call.make(limit));
-            check(what + " past its limit", String.format(Locale.ROOT, "%,d", limit), () -> call.make(limit + 1));
-        }
-
-        /** @param refusal what the refusal must mention; empty when the call must succeed */
-        private Answer check(String what, String refusal, Call call) throws IOException {
-            long start = System.nanoTime();
-            Answer answer;
-            try {
-                answer = call.make();
-            } catch (BenchException e) {
-                throw new BenchException(String.join(" ", faults) + " " + what + ": " + e.getMessage());
-            }
-            long millis = Trial.since(start).toMillis();
-            inputs++;
-            if (millis > slowestMillis) {
-                slowestMillis = millis;
-                slowest = what;
-            }
-            if (millis > MOST_SECONDS * 1000) {
-                faults.add(what + " took " + millis + " ms.");
-            }
-            if (answer.isRefusal() == refusal.isEmpty() || !answer.text().contains(refusal)) {
-                faults.add(what + " got: "
-                        + answer.text().substring(0, Math.min(200, answer.text().length())));
-            }
-            return answer;
+            meter.check("8 MB of files in a string", "files", () -> save("files", "[" + "{},".repeat(2_700_000) + "0]"));
         }
 
         private Answer save(String argument, Object value) throws IOException {
-            return server.ask("remember_fact", Note.random(random).with(argument, value));
+            return server.ask("remember_fact", Note.random(trial.random).with(argument, value));
         }
 
         private Answer search(String argument, Object value) throws IOException {
