@@ -28,7 +28,7 @@ final class Body extends HttpServletRequestWrapper {
     private Body(HttpServletRequest request, String text) {
         super(request);
         this.bytes = text.getBytes(UTF_8);
-        this.json = Json.parse(text);
+        this.json = Json.parseMessage(text);
     }
 
     static Body read(HttpServletRequest request) throws IOException {
