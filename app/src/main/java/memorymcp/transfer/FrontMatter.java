@@ -25,9 +25,6 @@ record FrontMatter(Map<String, String> fields, String body) {
     private static final Pattern PAIR = Pattern.compile("\\s*([\\w-]+)\\s*:\\s*(.*)");
     private static final LoadSettings YAML = LoadSettings.builder().build();
 
-    /** More could nest deeply enough to overflow the YAML parser's stack. */
-    private static final int MOST_BRACKETS = 100;
-
     static FrontMatter parse(String file) {
         String text = file.replace("\r\n", "\n").replace('\r', '\n');
         Matcher opening = OPENING.matcher(text);
@@ -49,9 +46,6 @@ record FrontMatter(Map<String, String> fields, String body) {
     }
 
     private static Optional<Map<String, String>> asYaml(String yaml) {
-        if (yaml.chars().filter(c -> c == '[' || c == '{').count() > MOST_BRACKETS) {
-            return Optional.empty();
-        }
         try {
             // Models write "fixes #12" without quotes, and mean no comment.
             String quoted = yaml.replaceAll("(?m)^((?:name|description): +[^\"'|>\\s][^\\n]*?) #", "$1\u00A0#");
@@ -61,7 +55,8 @@ record FrontMatter(Map<String, String> fields, String body) {
             Map<String, String> fields = new HashMap<>();
             collect(root, fields, true);
             return Optional.of(fields);
-        } catch (YamlEngineException e) {
+        } catch (YamlEngineException | StackOverflowError e) {
+            // The parser recurses and has no limit on nesting.
             return Optional.empty();
         }
     }

@@ -113,7 +113,8 @@ class HttpProtocolTest {
 
     @Test
     void refusesBadEnvelopesAsJsonRpc() {
-        for (String unreadable : List.of("", "{", PING + PING, "[".repeat(65) + "]".repeat(65), "[" + "0,".repeat(100_000) + "0]")) {
+        for (String unreadable :
+                List.of("", "{", PING + PING, "[".repeat(65) + "]".repeat(65), "[" + "0,".repeat(100_000) + "0]")) {
             assertError(dev1.post(unreadable), 400, -32700);
         }
         for (String id : List.of("null", "1.5", "{}", "true", "9".repeat(30))) {

@@ -50,7 +50,9 @@ final class AtTheLimits implements Scenario {
     /** They exist in one revision only, so they get a server of their own. */
     private static void batches(Trial trial) throws IOException, InterruptedException {
         String list = "{\"jsonrpc\":\"2.0\",\"id\":2,\"method\":\"tools/list\"}";
-        Path input = Files.writeString(trial.sandbox.root().resolve("batches.jsonl"), """
+        Path input = Files.writeString(
+                trial.sandbox.root().resolve("batches.jsonl"),
+                """
                 {"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-03-26","capabilities":{},"clientInfo":{"name":"bench","version":"1"}}}
                 """ + Collections.nCopies(100, list) + "\n" + Collections.nCopies(101, list) + "\n");
         String replies = trial.run(capped(trial).redirectInput(input.toFile())).output();
@@ -154,7 +156,8 @@ final class AtTheLimits implements Scenario {
             meter.check("a message of 8 MiB and a byte", "8 MiB", () -> message(MESSAGE_BYTES + 1, ""));
             meter.check("a message twice the size of the heap", "8 MiB", () -> message((2 * HEAP_MIB) << 20, ""));
             meter.check("8 MB of title", "200", () -> save("title", "a ".repeat(4_000_000)));
-            meter.check("8 MB of empty objects", "values", () -> message(0, "\"x\":[" + "{},".repeat(2_700_000) + "0]"));
+            meter.check(
+                    "8 MB of empty objects", "values", () -> message(0, "\"x\":[" + "{},".repeat(2_700_000) + "0]"));
             meter.check(
                     "8 MB of unknown arguments",
                     "values",
@@ -163,7 +166,8 @@ final class AtTheLimits implements Scenario {
                             IntStream.range(0, 700_000)
                                     .mapToObj(i -> "\"" + i + "\":0")
                                     .collect(joining(","))));
-            meter.check("8 MB of files in a string", "files", () -> save("files", "[" + "{},".repeat(2_700_000) + "0]"));
+            meter.check(
+                    "8 MB of files in a string", "files", () -> save("files", "[" + "{},".repeat(2_700_000) + "0]"));
         }
 
         private Answer save(String argument, Object value) throws IOException {
