@@ -1,3 +1,4 @@
+@import memorymcp.memory.Counts
 @import memorymcp.memory.Relation
 @import memorymcp.service.Duplicates
 @import memorymcp.studio.view.*
@@ -7,7 +8,7 @@
   @if(scan.indexBehind())<p class="banner caution">Some memories are still being indexed, so pairs may be missing. Reload in a moment.</p>@endif
   @if(scan.pairs().isEmpty())
     @template.parts.empty(heading = scan.resumeAfter() == null ? "No likely duplicates" : "None so far", advice = @`
-      <p>Checked ${Words.count(scan.examined(), "memory", "memories")} for older ones that say nearly the same.</p>
+      <p>Checked ${Counts.of(scan.examined(), "memory", "memories")} for older ones that say nearly the same.</p>
     `)
   @else
     <p class="hint">These say nearly the same, or contradict each other. The one you keep supersedes the other; keeping both links them.</p>

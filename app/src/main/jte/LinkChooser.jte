@@ -1,5 +1,6 @@
 @import java.util.List
 @import memorymcp.memory.*
+@import memorymcp.memory.Counts
 @import memorymcp.studio.view.*
 @param View.LinkChooser page
 !{Card card = page.card();}
@@ -22,7 +23,7 @@
     </div>
     <noscript><button class="button">Search</button></noscript>
   </form>
-  <div id="results" data-announce="${Words.count(page.candidates().size(), "result", "results")}">
+  <div id="results" data-announce="${Counts.of(page.candidates().size(), "result", "results")}">
     @if(page.candidates().isEmpty())
       @template.parts.empty(heading = "Nothing to link to", advice = @`<p>Try other words, or paste the id of any memory, task or project.</p>`)
     @else

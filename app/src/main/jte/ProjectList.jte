@@ -1,3 +1,4 @@
+@import memorymcp.memory.Counts
 @import memorymcp.service.ProjectInfo
 @import memorymcp.studio.view.*
 @param View.ProjectList page
@@ -18,7 +19,7 @@
             <p class="meta">${Words.whereabouts(project)}</p>
           </div>
           <div class="figures">
-            <p><strong>${Words.count(project.active(), "memory", "memories")}</strong>@if(project.openTasks() > 0) · ${Words.count(project.openTasks(), "open task", "open tasks")}@endif</p>
+            <p><strong>${Counts.of(project.active(), "memory", "memories")}</strong>@if(project.openTasks() > 0) · ${Counts.of(project.openTasks(), "open task", "open tasks")}@endif</p>
             <p>@template.parts.time(page.frame().dates(), project.lastActivity())</p>
           </div>
         </li>

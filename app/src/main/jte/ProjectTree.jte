@@ -1,4 +1,5 @@
 @import memorymcp.memory.*
+@import memorymcp.memory.Counts
 @import memorymcp.service.ProjectInfo
 @import memorymcp.studio.view.*
 @param View.ProjectTree page
@@ -8,7 +9,7 @@
   @if(info != null)
     <p class="meta hint">
       <span>${Words.whereabouts(info)}</span>
-      <a href="${list.text()}">${Words.count(info.active(), "memory", "memories")}</a>
+      <a href="${list.text()}">${Counts.of(info.active(), "memory", "memories")}</a>
       @if(info.superseded() > 0)<a href="${list.with("status", Status.SUPERSEDED).text()}">${Words.number(info.superseded())} superseded</a>@endif
       @if(info.archived() > 0)<a href="${list.with("status", Status.ARCHIVED).text()}">${Words.number(info.archived())} archived</a>@endif
     </p>

@@ -1,9 +1,10 @@
+@import memorymcp.memory.Counts
 @import memorymcp.service.Finder
 @import memorymcp.studio.view.*
 @param View.StaleQueue page
 @template.parts.queue(frame = page.frame(), section = "/review", content = @`
   @if(!page.stale().isEmpty())
-    <p class="hint">${Words.count(page.pager().total(), "memory is", "memories are")} about code that has changed. “Still true” accepts the code as it is now, and lets go of files that are gone.</p>
+    <p class="hint">${Counts.of(page.pager().total(), "memory is", "memories are")} about code that has changed. “Still true” accepts the code as it is now, and lets go of files that are gone.</p>
     <ul class="rows queue">
       @for(Finder.Found found : page.stale())
         !{String id = found.card().id();}

@@ -1,4 +1,5 @@
 @import memorymcp.memory.*
+@import memorymcp.memory.Counts
 @import memorymcp.studio.view.*
 @param View.Memory page
 !{Node node = page.detail().node(); Dates dates = page.frame().dates();}
@@ -19,7 +20,7 @@
       @if(page.earlierVersions() == 0)
         Never rewritten
       @else
-        <a href="${Href.memory("/history", node.id()).text()}">${Words.count(page.earlierVersions(), "earlier version", "earlier versions")}</a>
+        <a href="${Href.memory("/history", node.id()).text()}">${Counts.of(page.earlierVersions(), "earlier version", "earlier versions")}</a>
       @endif
     </dd></div>
     @if(node.metadataJson() != null)<div><dt>Metadata</dt><dd><code>${Texts.shorten(node.metadataJson(), Limits.SUMMARY)}</code></dd></div>@endif

@@ -1,4 +1,5 @@
 @import memorymcp.memory.*
+@import memorymcp.memory.Counts
 @import memorymcp.service.Lineage
 @import memorymcp.service.TaskInfo
 @import memorymcp.studio.view.*
@@ -14,7 +15,7 @@
     @if(summary.status() == Status.ARCHIVED)<span class="tag">Archived</span>@endif
     @template.parts.taskTags(twig.task())
     @template.parts.time(dates, summary.updatedAt())
-    @if(!unfolded && twig.notShown() > 0)<a href="${address}">${Words.count(twig.notShown(), "item", "items")}</a>@endif
+    @if(!unfolded && twig.notShown() > 0)<a href="${address}">${Counts.of(twig.notShown(), "item", "items")}</a>@endif
   </p>
   @if(unfolded)
     <ul class="twigs">

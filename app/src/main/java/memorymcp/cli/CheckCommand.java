@@ -2,6 +2,7 @@ package memorymcp.cli;
 
 import memorymcp.cli.Screen.Style;
 import memorymcp.json.JsonObject;
+import memorymcp.memory.Counts;
 import memorymcp.memory.Ids;
 import memorymcp.memory.Refusal;
 import memorymcp.project.Locator;
@@ -63,7 +64,7 @@ final class CheckCommand extends Subcommand {
                                 Views.state(file),
                                 Style.PLAIN.of(file.anchor().reference())));
             });
-            screen.note(Views.count(stale.total(), "memory is", "memories are")
+            screen.note(Counts.of(stale.total(), "memory is", "memories are")
                     + " stale. Use `edit ID --verified` if still true, else `edit` or `archive`.");
         }
         return stale.total() == 0 ? OK : FOUND_PROBLEMS;

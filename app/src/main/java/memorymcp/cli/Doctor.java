@@ -12,6 +12,7 @@ import memorymcp.app.OpenDatabase;
 import memorymcp.cli.Diagnosis.State;
 import memorymcp.config.DatabaseAddress;
 import memorymcp.config.Resources;
+import memorymcp.memory.Counts;
 import memorymcp.memory.Texts;
 import memorymcp.memory.UserFacingException;
 import memorymcp.memory.Warnings;
@@ -169,7 +170,7 @@ final class Doctor {
         if (wrong == 0) {
             return new Diagnosis(name, State.OK, healthy);
         }
-        String found = Views.count(wrong, "row", "rows") + " " + fault + ".";
+        String found = Counts.of(wrong, "row", "rows") + " " + fault + ".";
         if (mender == null) {
             return new Diagnosis(name, State.PROBLEM, found + RUN_FIX);
         }
@@ -194,7 +195,7 @@ final class Doctor {
     }
 
     private static Diagnosis describe(Health health) {
-        String indexed = Views.count(health.indexed(), "entry", "entries");
+        String indexed = Counts.of(health.indexed(), "entry", "entries");
         if (health.missing() + health.orphaned() > 0) {
             return new Diagnosis(
                     "index",
@@ -221,7 +222,7 @@ final class Doctor {
         return new Diagnosis(
                 "semantic",
                 State.OK,
-                "Model " + ready.model() + ", " + Views.count(ready.embedded(), "vector", "vectors")
+                "Model " + ready.model() + ", " + Counts.of(ready.embedded(), "vector", "vectors")
                         + (ready.pending() == 0
                                 ? ", up to date."
                                 : "; " + ready.pending() + " more wait for a server or `memory-mcp-lite reindex`."));
@@ -231,8 +232,8 @@ final class Doctor {
         Locator locator = option.locator(context);
         Project project = catalog.identify(locator);
         String what = catalog.project(locator)
-                .map(info -> info.name() + " (" + info.id() + "): " + Views.memories(info.active()) + ", "
-                        + Views.count(info.openTasks(), "open task", "open tasks") + ".")
+                .map(info -> info.name() + " (" + info.id() + "): " + Counts.memories(info.active()) + ", "
+                        + Counts.of(info.openTasks(), "open task", "open tasks") + ".")
                 .orElse("New (" + project.id() + "): nothing is stored for it yet.");
         WorkingTree tree = project.tree();
         return new Diagnosis(

@@ -5,6 +5,7 @@ import java.util.List;
 import memorymcp.cli.Screen.Style;
 import memorymcp.json.JsonObject;
 import memorymcp.memory.Card;
+import memorymcp.memory.Counts;
 import memorymcp.memory.MemoryType;
 import memorymcp.memory.Status;
 import memorymcp.project.Locator;
@@ -93,7 +94,7 @@ final class ListCommand extends Subcommand {
         if (total == 0) {
             screen.note("No such memories in this project. `memory-mcp-lite projects` lists the others.");
         } else if (next < total || offset > 0) {
-            screen.note(found.total() + " of " + Views.memories(total)
+            screen.note(found.total() + " of " + Counts.memories(total)
                     + (next < total ? "; --offset " + next + " shows the next." : "."));
         }
         return OK;

@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import memorymcp.cli.Screen.Style;
 import memorymcp.json.JsonObject;
+import memorymcp.memory.Counts;
 import memorymcp.project.Locator;
 import memorymcp.service.Call;
 import memorymcp.service.Catalog;
@@ -178,7 +179,7 @@ final class ProjectsCommand extends Subcommand {
                 yes.confirm(screen, "Merge " + what + "?");
             }
             ProjectInfo merged = catalog.merge(Locator.ofId(source.id()), Locator.ofId(target.id()));
-            screen.line("Merged " + what + ", which now has " + Views.memories(merged.active()) + ".");
+            screen.line("Merged " + what + ", which now has " + Counts.memories(merged.active()) + ".");
             return OK;
         }
     }

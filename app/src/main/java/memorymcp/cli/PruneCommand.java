@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import memorymcp.cli.Screen.Style;
 import memorymcp.json.JsonObject;
+import memorymcp.memory.Counts;
 import memorymcp.memory.Refusal;
 import memorymcp.project.Locator;
 import memorymcp.service.Call;
@@ -144,7 +145,7 @@ final class PruneCommand extends Subcommand {
             if (count > 0) {
                 yes.confirm(
                         screen,
-                        "Delete " + items(count) + " archived for " + Views.count(archivedFor, "day", "days")
+                        "Delete " + items(count) + " archived for " + Counts.of(archivedFor, "day", "days")
                                 + " or more?");
             }
             try (ProgressBar bar = context.terminal().progress("Deleting", count)) {
@@ -176,6 +177,6 @@ final class PruneCommand extends Subcommand {
     }
 
     private static String items(long count) {
-        return Views.count(count, "item", "items");
+        return Counts.of(count, "item", "items");
     }
 }

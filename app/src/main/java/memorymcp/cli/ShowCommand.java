@@ -5,7 +5,6 @@ import java.util.function.Consumer;
 import memorymcp.cli.Screen.Style;
 import memorymcp.json.Json;
 import memorymcp.json.JsonObject;
-import memorymcp.json.MalformedJsonException;
 import memorymcp.memory.Card;
 import memorymcp.memory.Node;
 import memorymcp.memory.Refusal;
@@ -180,7 +179,7 @@ final class ShowCommand extends Subcommand {
         return Views.json(node.card(), detail.files())
                 .put("content", node.content())
                 .put("source", node.source())
-                .put("metadata", metadata(node.metadataJson()))
+                .put("metadata", Json.parseOrKeep(node.metadataJson()))
                 .put("created_at", node.createdAt())
                 .putIfAny("task_id", detail.taskId())
                 .putIfAny("author", node.author())
@@ -204,13 +203,5 @@ final class ShowCommand extends Subcommand {
                 .put("importance", earlier.importance())
                 .put("updated_at", earlier.writtenAt())
                 .putIfAny("author", earlier.author());
-    }
-
-    private static @Nullable Object metadata(@Nullable String json) {
-        try {
-            return json == null ? null : Json.parse(json);
-        } catch (MalformedJsonException e) {
-            return json;
-        }
     }
 }

@@ -10,6 +10,7 @@ import java.util.Optional;
 import memorymcp.cli.Screen.Style;
 import memorymcp.json.JsonObject;
 import memorymcp.memory.Card;
+import memorymcp.memory.Counts;
 import memorymcp.memory.Ids;
 import memorymcp.memory.Status;
 import memorymcp.memory.TaskStatus;
@@ -153,8 +154,8 @@ final class TreeCommand extends Subcommand {
                     indent + twig(0),
                     Style.DIM.of(
                             branch.memories().isEmpty()
-                                    ? Views.memories(branch.more())
-                                    : Views.count(branch.more(), "more", "more")));
+                                    ? Counts.memories(branch.more())
+                                    : Counts.of(branch.more(), "more", "more")));
         }
     }
 

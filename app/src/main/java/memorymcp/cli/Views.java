@@ -7,6 +7,7 @@ import memorymcp.cli.Screen.Style;
 import memorymcp.files.CheckedFile;
 import memorymcp.json.JsonObject;
 import memorymcp.memory.Card;
+import memorymcp.memory.Counts;
 import memorymcp.memory.Limits;
 import memorymcp.memory.Status;
 import memorymcp.memory.Texts;
@@ -45,16 +46,8 @@ final class Views {
                 + Style.PLAIN.of(Texts.shorten(card.title(), Limits.TITLE)).text() + "\"";
     }
 
-    static String count(long number, String one, String many) {
-        return String.format(Locale.ROOT, "%,d %s", number, number == 1 ? one : many);
-    }
-
-    static String memories(long number) {
-        return count(number, "memory", "memories");
-    }
-
     static String nodes(long number) {
-        return count(number, "memory or summary", "memories and summaries");
+        return Counts.of(number, "memory or summary", "memories and summaries");
     }
 
     static String size(long bytes) {

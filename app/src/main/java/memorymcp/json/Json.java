@@ -80,6 +80,15 @@ public final class Json {
         }
     }
 
+    /** For JSON that another program stored: what cannot be parsed is given back as text. */
+    public static @Nullable Object parseOrKeep(@Nullable String text) {
+        try {
+            return text == null ? null : parse(text);
+        } catch (MalformedJsonException e) {
+            return text;
+        }
+    }
+
     public static JsonObject parseObject(String text) {
         return JsonObject.from(parse(text)).orElseThrow(() -> new MalformedJsonException("it is not an object"));
     }

@@ -52,4 +52,8 @@ public final class Texts {
         }
         return mended == null ? text : mended.toString();
     }
+
+    public static String oneLine(String text) {
+        return text.strip().replaceAll("\\s+", " ");
+    }
 }

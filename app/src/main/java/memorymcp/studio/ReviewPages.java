@@ -1,6 +1,7 @@
 package memorymcp.studio;
 
 import java.util.List;
+import memorymcp.memory.Counts;
 import memorymcp.memory.Ids;
 import memorymcp.service.Duplicates;
 import memorymcp.service.Finder;
@@ -11,7 +12,6 @@ import memorymcp.studio.view.Frame;
 import memorymcp.studio.view.Href;
 import memorymcp.studio.view.Pager;
 import memorymcp.studio.view.View;
-import memorymcp.studio.view.Words;
 
 /** The three review queues, and the prune that settles the last of them. */
 final class ReviewPages {
@@ -60,7 +60,7 @@ final class ReviewPages {
         Review.Pruned pruned = new Review(visit.call()).archive(visit.locator(), ids, done -> {});
         return Answer.undoable(
                 visit.inputs().back().orElse(queue),
-                "Archived " + Words.count(pruned.count(), "item", "items") + ".",
+                "Archived " + Counts.of(pruned.count(), "item", "items") + ".",
                 Href.project("/review/unprune", visit.projectId()).with("time", pruned.time()));
     }
 
@@ -69,7 +69,7 @@ final class ReviewPages {
                 new Review(visit.call()).undo(visit.locator(), visit.inputs().text("time"));
         return Answer.done(
                 visit.inputs().back().orElse(Href.project("/review/prune", visit.projectId())),
-                "Restored " + Words.count(count, "item", "items") + ".");
+                "Restored " + Counts.of(count, "item", "items") + ".");
     }
 
     private static Findings<Proposal> findProposals(Visit visit) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import memorymcp.memory.Card;
+import memorymcp.memory.Counts;
 import memorymcp.memory.Ids;
 import memorymcp.memory.Limits;
 import memorymcp.memory.MemoryType;
@@ -22,7 +23,6 @@ import memorymcp.studio.view.Pager;
 import memorymcp.studio.view.SearchFilters;
 import memorymcp.studio.view.SearchFilters.Showing;
 import memorymcp.studio.view.View;
-import memorymcp.studio.view.Words;
 
 /** Finding memories: the search page, and the choice of a link's other end. */
 final class SearchPages {
@@ -103,7 +103,7 @@ final class SearchPages {
                 frame,
                 filters,
                 results,
-                (full ? "The best " : "") + Words.count(results.size(), "match", "matches"),
+                (full ? "The best " : "") + Counts.of(results.size(), "match", "matches"),
                 null,
                 full && steps < MOST_STEPS ? filters.address(frame.projectId()).with("page", steps + 1) : null,
                 visit.call().warnings().list());
@@ -120,7 +120,7 @@ final class SearchPages {
                 page.items().stream()
                         .map(card -> new View.Result(card, false, null))
                         .toList(),
-                Words.count(page.total(), "memory", "memories"),
+                Counts.of(page.total(), "memory", "memories"),
                 new Pager(filters.address(frame.projectId()), "page", number, Pager.ROWS, page.total()),
                 null,
                 List.of());

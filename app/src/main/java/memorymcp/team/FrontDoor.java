@@ -16,6 +16,7 @@ import memorymcp.app.Core;
 import memorymcp.config.Log;
 import memorymcp.config.PathText;
 import memorymcp.json.JsonObject;
+import memorymcp.memory.Limits;
 import memorymcp.memory.Refusal;
 import memorymcp.memory.UserFacingException;
 import memorymcp.project.Caller;
@@ -103,7 +104,7 @@ final class FrontDoor extends HttpServlet {
         requireMethod(request, "POST");
         Body body = Body.read(request);
         AccessLog.noteMessage(request, body.json());
-        if (body.json() instanceof List<?> batch && batch.size() <= McpEndpoint.LARGEST_BATCH) {
+        if (body.json() instanceof List<?> batch && batch.size() <= Limits.BATCH) {
             rate.charge(user, Math.max(0, batch.size() - 1));
         }
         mcp.answer(body, member.withDefault(defaultProject(request)), response);

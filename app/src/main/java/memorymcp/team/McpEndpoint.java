@@ -25,6 +25,7 @@ import memorymcp.mcp.Conversation;
 import memorymcp.mcp.ModernServer;
 import memorymcp.mcp.Offer;
 import memorymcp.mcp.RpcErrors;
+import memorymcp.memory.Limits;
 import memorymcp.memory.Texts;
 import memorymcp.project.Caller;
 import org.jspecify.annotations.Nullable;
@@ -37,8 +38,6 @@ final class McpEndpoint {
 
     /** The only revision with batches, and that of a request without the header. */
     private static final String ASSUMED_VERSION = "2025-03-26";
-
-    static final int LARGEST_BATCH = 100;
 
     /** Left to the SDK's servlet, a fault would reach the client with its stack trace. */
     private record Guarded(ClassicServer server, Log log) implements McpStatelessServerHandler {
@@ -104,10 +103,10 @@ final class McpEndpoint {
 
     private void answerBatch(List<?> batch, String version, Body request, HttpServletResponse response)
             throws IOException {
-        if (!version.equals(ASSUMED_VERSION) || batch.isEmpty() || batch.size() > LARGEST_BATCH) {
+        if (!version.equals(ASSUMED_VERSION) || batch.isEmpty() || batch.size() > Limits.BATCH) {
             throw new Rejection(
                     400,
-                    "A batch holds 1 to " + LARGEST_BATCH + " messages, and exists only in revision " + ASSUMED_VERSION
+                    "A batch holds 1 to " + Limits.BATCH + " messages, and exists only in revision " + ASSUMED_VERSION
                             + ". Send one message per request.");
         }
         List<String> replies = new ArrayList<>();

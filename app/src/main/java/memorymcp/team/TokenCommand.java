@@ -11,6 +11,7 @@ import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import memorymcp.json.JsonObject;
 import memorymcp.memory.Refusal;
 import memorymcp.memory.Texts;
 import memorymcp.project.Caller;
@@ -135,8 +136,15 @@ final class TokenCommand implements Callable<Integer> {
             description = "List the tokens, without their secrets.",
             footerHeading = "%nExample:%n",
             footer = "  memory-mcp-lite token list")
-    int list() {
+    int list(@Option(names = "--json", description = "Print one JSON object.") boolean json) {
         List<Token> all = tokens.list();
+        if (json) {
+            JsonObject result = new JsonObject()
+                    .put("count", all.size())
+                    .put("tokens", all.stream().map(this::json).toList());
+            terminal.out().println(Texts.printable(result.toString()));
+            return ExitCode.OK;
+        }
         if (all.isEmpty()) {
             terminal.err().println("There are no tokens. `memory-mcp-lite token create` makes one.");
             return ExitCode.OK;
@@ -188,6 +196,16 @@ final class TokenCommand implements Callable<Integer> {
                             + token.user() + "."));
         }
         return ExitCode.OK;
+    }
+
+    private JsonObject json(Token token) {
+        return new JsonObject()
+                .put("id", token.id())
+                .put("user", token.user())
+                .put("role", token.role())
+                .put("state", token.stateAt(clock.instant()))
+                .put("expires_at", token.expiresAt())
+                .put("projects", token.remotes());
     }
 
     private static Set<String> keysOf(List<String> projects) {

@@ -31,12 +31,9 @@ public final class ProjectOption {
 
     /** Refuses a misspelt folder or name, which a write would turn into a new project. It may open the database. */
     public Locator locator(CommandContext context) {
-        return project == null ? locator(context.settings()) : find(project, context);
-    }
-
-    /** Takes the option at its word. */
-    public Locator locator(Settings settings) {
-        return project == null ? Locator.ofPath(settings.workingDirectory().toString()) : parse(project, settings);
+        return project == null
+                ? Locator.ofPath(context.settings().workingDirectory().toString())
+                : find(project, context);
     }
 
     /** Like {@link #parse}, but what is not on the disk must be the id, the name or a former folder of a project. */

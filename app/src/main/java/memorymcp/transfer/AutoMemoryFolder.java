@@ -20,6 +20,7 @@ import memorymcp.config.PathText;
 import memorymcp.config.PrivateFiles;
 import memorymcp.config.TextFiles;
 import memorymcp.json.JsonObject;
+import memorymcp.memory.Counts;
 import memorymcp.memory.Ids;
 import memorymcp.memory.MemoryType;
 import memorymcp.memory.Refusal;
@@ -109,7 +110,7 @@ final class AutoMemoryFolder {
 
     private static void checkSize(long size) throws IOException {
         if (size > JsonInput.LONGEST_RECORD) {
-            throw new IOException("it is larger than " + Words.count(JsonInput.LONGEST_RECORD, "byte", "bytes"));
+            throw new IOException("it is larger than " + Counts.of(JsonInput.LONGEST_RECORD, "byte", "bytes"));
         }
     }
 

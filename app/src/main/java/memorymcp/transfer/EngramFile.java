@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import memorymcp.json.JsonObject;
+import memorymcp.memory.Counts;
 import memorymcp.memory.Ids;
 import memorymcp.memory.MemoryType;
 import memorymcp.memory.Named;
@@ -56,12 +57,12 @@ final class EngramFile {
         file.projects.forEach(file::addProject);
         if (file.prompts > 0) {
             reading.warnings()
-                    .add("Left out " + Words.count(file.prompts, "prompt", "prompts")
+                    .add("Left out " + Counts.of(file.prompts, "prompt", "prompts")
                             + ", because prompts are not memories.");
         }
         if (file.undecided > 0) {
             reading.warnings()
-                    .add("Left out " + Words.count(file.undecided, "relation", "relations")
+                    .add("Left out " + Counts.of(file.undecided, "relation", "relations")
                             + " that engram had not confirmed.");
         }
     }

@@ -3,10 +3,9 @@ package memorymcp.transfer;
 import java.util.concurrent.Callable;
 import memorymcp.memory.Refusal;
 import memorymcp.memory.Texts;
-import memorymcp.project.Caller;
 import memorymcp.project.Locator;
 import memorymcp.project.Project;
-import memorymcp.store.Query;
+import memorymcp.service.Catalog;
 import memorymcp.terminal.CommandContext;
 import memorymcp.terminal.ProgressBar;
 import memorymcp.terminal.ProjectOption;
@@ -64,12 +63,8 @@ final class ExportCommand implements Callable<Integer> {
     }
 
     private Project chosenProject() {
-        Locator locator = projectOption.locator(context.settings());
-        Project project = context.asOwner(call -> context.core()
-                .engine()
-                .projects()
-                .read(locator, Caller.OWNER, call.warnings(), found -> Query.constant(true))
-                .project());
+        Locator locator = projectOption.locator(context);
+        Project project = context.asOwner(call -> new Catalog(call).identify(locator));
         if (!project.exists()) {
             throw new Refusal("Nothing is stored for this project. `memory-mcp-lite projects` lists those that"
                     + " --project can name.");

@@ -16,6 +16,7 @@ import java.util.zip.GZIPInputStream;
 import memorymcp.config.DatabaseAddress;
 import memorymcp.config.PrivateFiles;
 import memorymcp.config.TextFiles;
+import memorymcp.memory.Counts;
 import memorymcp.memory.Refusal;
 import memorymcp.memory.UserFacingException;
 import memorymcp.memory.Warnings;
@@ -86,8 +87,7 @@ final class ImportCommand implements Callable<Integer> {
         Engine engine = context.core().engine();
         ProgressBar bar = context.terminal().progress("Reading", 0);
         try (Spool spool = new Spool(scratch, bar::update)) {
-            Destinations destinations =
-                    new Destinations(engine, spool, projectOption.locator(context.settings()), warnings);
+            Destinations destinations = new Destinations(engine, spool, projectOption.locator(context), warnings);
             Reading reading = new Reading(
                     file,
                     name(),
@@ -151,7 +151,7 @@ final class ImportCommand implements Callable<Integer> {
         problems.refuseIfAny(name());
         long loose = mending.mend(reading.warnings());
         if (loose > 0) {
-            reading.warnings().add("Left out " + Words.links(loose) + " to something that the input does not hold.");
+            reading.warnings().add("Left out " + Counts.links(loose) + " to something that the input does not hold.");
         }
     }
 
@@ -199,14 +199,14 @@ final class ImportCommand implements Callable<Integer> {
 
     private String report(Format format, long read, Merge.Tally tally, Optional<String> chosen) {
         long outdated = tally.count(MemoryMerge.Result.OUTDATED);
-        return "Read " + Words.memories(read) + " from " + format.description() + ".\n"
-                + (dryRun ? "Would add " : "Added ") + Words.memories(tally.count(MemoryMerge.Result.ADDED)) + ", "
-                + Words.links(tally.links()) + " and " + Words.count(tally.projects(), "project", "projects") + "; "
-                + Words.count(tally.count(MemoryMerge.Result.UPDATED), "updated", "updated") + ", "
-                + Words.count(tally.count(MemoryMerge.Result.UNCHANGED), "unchanged", "unchanged") + "."
+        return "Read " + Counts.memories(read) + " from " + format.description() + ".\n"
+                + (dryRun ? "Would add " : "Added ") + Counts.memories(tally.count(MemoryMerge.Result.ADDED)) + ", "
+                + Counts.links(tally.links()) + " and " + Counts.of(tally.projects(), "project", "projects") + "; "
+                + Counts.of(tally.count(MemoryMerge.Result.UPDATED), "updated", "updated") + ", "
+                + Counts.of(tally.count(MemoryMerge.Result.UNCHANGED), "unchanged", "unchanged") + "."
                 + (outdated == 0
                         ? ""
-                        : "\nNewer text stays in " + Words.memories(outdated)
+                        : "\nNewer text stays in " + Counts.memories(outdated)
                                 + "; the imported text goes into the history, which `show` lists.")
                 + chosen.map(id -> "\nWhat names no project belongs to the working directory's, " + id + ".")
                         .orElse("")

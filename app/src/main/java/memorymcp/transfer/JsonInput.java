@@ -9,6 +9,7 @@ import java.util.function.BiConsumer;
 import memorymcp.config.TextFiles;
 import memorymcp.json.Json;
 import memorymcp.json.MalformedJsonException;
+import memorymcp.memory.Counts;
 import memorymcp.memory.Limits;
 import memorymcp.memory.Refusal;
 import tools.jackson.core.JacksonException;
@@ -134,7 +135,7 @@ final class JsonInput {
         Problems problems = reading.problems();
         String origin = "line " + number;
         if (line.length() > LONGEST_RECORD) {
-            problems.add(origin, "it is longer than " + Words.count(LONGEST_RECORD, "character", "characters"));
+            problems.add(origin, "it is longer than " + Counts.of(LONGEST_RECORD, "character", "characters"));
             return;
         }
         // Files that were joined have a byte order mark at the start of a later line.

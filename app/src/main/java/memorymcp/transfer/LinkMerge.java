@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import memorymcp.json.Json;
+import memorymcp.memory.Counts;
 import memorymcp.memory.Relation;
 import memorymcp.memory.Warnings;
 import memorymcp.service.Succession;
@@ -45,7 +46,7 @@ final class LinkMerge {
                 + refused + ")");
         long dropped = spool.change("DELETE " + refused);
         if (dropped > 0) {
-            warnings.add("Left out " + Words.links(dropped) + " that would make memories supersede each other.");
+            warnings.add("Left out " + Counts.links(dropped) + " that would make memories supersede each other.");
         }
         Mending.followLinks(spool);
     }

@@ -81,7 +81,7 @@ final class MarkdownExport {
                 CROSS JOIN memories t ON t.id = l.to_id OR t.task_id = l.to_id WHERE l.from_id = ?""", memory.id()));
         List<String> files = memory.files().stream()
                 .flatMap(file -> portable(file.reference()).stream())
-                .map(file -> "`" + Words.oneLine(file).replace('`', '\'') + "`")
+                .map(file -> "`" + Texts.oneLine(file).replace('`', '\'') + "`")
                 .toList();
         if (!files.isEmpty()) {
             details.add("Files: " + String.join(", ", files));
@@ -146,7 +146,7 @@ final class MarkdownExport {
     }
 
     private static String inline(String text) {
-        return MARKUP.matcher(Texts.printable(Words.oneLine(text)))
+        return MARKUP.matcher(Texts.printable(Texts.oneLine(text)))
                 .replaceAll(match -> match.group(1) != null ? "$0" : "\\\\$0");
     }
 }

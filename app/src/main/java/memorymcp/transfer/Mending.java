@@ -1,5 +1,6 @@
 package memorymcp.transfer;
 
+import memorymcp.memory.Counts;
 import memorymcp.memory.Ids;
 import memorymcp.memory.Limits;
 import memorymcp.memory.Warnings;
@@ -88,7 +89,7 @@ final class Mending {
         }
         long tangled = spool.change("UPDATE memories SET depth = 1, parent_id = NULL" + unplaced);
         if (tangled > 0) {
-            warnings.add(Words.count(tangled, "task", "tasks") + " nested in a cycle or more than " + Limits.TASK_DEPTH
+            warnings.add(Counts.of(tangled, "task", "tasks") + " nested in a cycle or more than " + Limits.TASK_DEPTH
                     + " deep went right under the project.");
         }
     }

@@ -2,6 +2,7 @@ package memorymcp.transfer;
 
 import java.util.ArrayList;
 import java.util.List;
+import memorymcp.memory.Counts;
 import memorymcp.memory.Refusal;
 
 /** The bad records of one input. Reading goes on past them, so that one run reports many. */
@@ -28,7 +29,7 @@ final class Problems {
 
     void refuseIfAny(String input) {
         if (count > 0) {
-            throw new Refusal("Nothing was imported: " + input + " has " + Words.count(count, "problem", "problems")
+            throw new Refusal("Nothing was imported: " + input + " has " + Counts.of(count, "problem", "problems")
                     + ".\n" + String.join("\n", shown)
                     + (count > SHOWN ? "\n  and " + (count - SHOWN) + " more" : "")
                     + "\nMend the input and import it again.");

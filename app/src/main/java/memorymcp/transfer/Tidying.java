@@ -5,6 +5,7 @@ import java.util.List;
 import memorymcp.json.Json;
 import memorymcp.json.JsonObject;
 import memorymcp.json.MalformedJsonException;
+import memorymcp.memory.Counts;
 import memorymcp.memory.FileAnchor;
 import memorymcp.memory.Ids;
 import memorymcp.memory.Limits;
@@ -91,7 +92,7 @@ final class Tidying implements Intake {
             parts.add("Source: " + longSource);
         }
         if (title.isBlank()) {
-            title = summary.isBlank() ? "Untitled" : Texts.shorten(Words.oneLine(summary), 80);
+            title = summary.isBlank() ? "Untitled" : Texts.shorten(Texts.oneLine(summary), 80);
         }
         return new Wording(
                 Texts.shorten(title, Limits.TITLE),
@@ -100,7 +101,7 @@ final class Tidying implements Intake {
     }
 
     private void split(String origin, MemoryEntry memory, String content) {
-        warnings.add("Content over " + Words.count(Limits.CONTENT, "character", "characters")
+        warnings.add("Content over " + Counts.of(Limits.CONTENT, "character", "characters")
                 + " was split into linked memories.");
         Wording whole = memory.wording();
         Wording first = new Wording(whole.title(), whole.summary(), Texts.slice(content, 0, Limits.CONTENT));

@@ -59,6 +59,9 @@ class TokenCommandTest {
         team.pass(Duration.ofSeconds(1));
         dev1.ping().isRefusal(401, "expired");
         assertThat(team.run("token", "list").out()).contains("expired");
+        assertThat(team.run("token", "list", "--json").out())
+                .startsWith("{\"count\":1,\"tokens\":[{\"id\":\"tok_")
+                .contains("\"user\":\"dev1\",\"role\":\"reader\",\"state\":\"expired\"", "\"projects\":null");
     }
 
     @Test

@@ -4,7 +4,6 @@ import java.util.List;
 import memorymcp.files.CheckedFile;
 import memorymcp.json.Json;
 import memorymcp.json.JsonObject;
-import memorymcp.json.MalformedJsonException;
 import memorymcp.memory.Limits;
 import memorymcp.memory.Node;
 import memorymcp.memory.Refusal;
@@ -106,10 +105,6 @@ final class GetMemoryDetail implements Tool {
             warnings.add("The metadata is too long to show here. `memory-mcp-lite export` has it whole.");
             return null;
         }
-        try {
-            return json == null ? null : Json.parse(json);
-        } catch (MalformedJsonException e) {
-            return json;
-        }
+        return Json.parseOrKeep(json);
     }
 }

@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import memorymcp.memory.Counts;
 import memorymcp.memory.Timestamps;
 
 /** Stored times as a person reads them. One that another program wrote in some other form is shown as it is. */
@@ -35,11 +36,11 @@ public record Dates(Instant now, ZoneId zone) {
 
     private static String inWords(Duration age) {
         if (age.toDays() > 0) {
-            return Words.count(age.toDays(), "day", "days") + " ago";
+            return Counts.of(age.toDays(), "day", "days") + " ago";
         }
         if (age.toHours() > 0) {
-            return Words.count(age.toHours(), "hour", "hours") + " ago";
+            return Counts.of(age.toHours(), "hour", "hours") + " ago";
         }
-        return age.toMinutes() > 0 ? Words.count(age.toMinutes(), "minute", "minutes") + " ago" : "just now";
+        return age.toMinutes() > 0 ? Counts.of(age.toMinutes(), "minute", "minutes") + " ago" : "just now";
     }
 }

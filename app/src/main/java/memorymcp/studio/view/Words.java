@@ -62,10 +62,6 @@ public final class Words {
     }
 
     /** "1 task", "2,000 memories". */
-    public static String count(long number, String one, String many) {
-        return number(number) + " " + (number == 1 ? one : many);
-    }
-
     /** Kana mark a text as Japanese, whose kanji browsers would otherwise draw in their Chinese forms. */
     public static @Nullable String language(String... texts) {
         return Stream.of(texts).anyMatch(text -> KANA.matcher(text).find()) ? "ja" : null;
