@@ -64,8 +64,9 @@ final class CheckCommand extends Subcommand {
                                 Views.state(file),
                                 Style.PLAIN.of(file.anchor().reference())));
             });
-            screen.note(Counts.of(stale.total(), "memory is", "memories are")
-                    + " stale. Use `edit ID --verified` if still true, else `edit` or `archive`.");
+            screen.note(
+                    Counts.of(stale.total(), "memory is", "memories are")
+                            + " stale. Use `edit ID --verified` if still true, `edit ID --file PATH` if the code moved, else `edit` or `archive`.");
         }
         return stale.total() == 0 ? OK : FOUND_PROBLEMS;
     }

@@ -5,6 +5,7 @@ import java.util.List;
 import memorymcp.memory.MemoryType;
 import memorymcp.memory.Named;
 import memorymcp.memory.Status;
+import memorymcp.memory.TaskStatus;
 import memorymcp.memory.Texts;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
@@ -26,6 +27,12 @@ abstract class Choices<T extends Named> implements ITypeConverter<T>, Iterable<S
     static final class Statuses extends Choices<Status> {
         Statuses() {
             super(Status.ALL);
+        }
+    }
+
+    static final class TaskStatuses extends Choices<TaskStatus> {
+        TaskStatuses() {
+            super(TaskStatus.ALL);
         }
     }
 

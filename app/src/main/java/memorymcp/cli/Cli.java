@@ -173,13 +173,16 @@ public final class Cli {
         if (failure instanceof UnmatchedArgumentException unmatched
                 && !unmatched.getUnmatched().isEmpty()) {
             String word = Texts.quote(unmatched.getUnmatched().get(0));
+            boolean takesText = command.getCommandSpec().positionalParameters().stream()
+                    .anyMatch(parameter -> List.of("QUERY", "TITLE", "NAME").contains(parameter.paramLabel()));
             message = unmatched.isUnknownOption()
                     ? "There is no option " + word
                             + (command.getSubcommands().isEmpty()
-                                    ? ". Put -- before text that starts with a dash."
+                                    ? (takesText ? ". Put -- before text that starts with a dash." : ".")
                                     : " here. A command's options go after its name.")
                     : command.getSubcommands().isEmpty()
-                            ? word + " is one argument too many. Put quotes around text that has spaces."
+                            ? word + " is one argument too many."
+                                    + (takesText ? " Put quotes around text that has spaces." : "")
                             : "There is no command " + word + ".";
             if (!unmatched.getSuggestions().isEmpty()
                     && (unmatched.isUnknownOption() || !command.getSubcommands().isEmpty())) {

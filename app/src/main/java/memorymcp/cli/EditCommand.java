@@ -6,9 +6,13 @@ import java.util.stream.Stream;
 import memorymcp.memory.Card;
 import memorymcp.memory.MemoryType;
 import memorymcp.memory.Node;
+import memorymcp.memory.Refusal;
+import memorymcp.memory.TaskStatus;
+import memorymcp.project.Locator;
 import memorymcp.service.Call;
 import memorymcp.service.Edit;
 import memorymcp.service.Editor;
+import memorymcp.service.Tasks;
 import memorymcp.terminal.CommandContext;
 import memorymcp.terminal.ProjectOption;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +62,14 @@ final class EditCommand extends Subcommand {
     @Option(names = "--verified", description = "It is still true of the code as it is now.")
     private boolean verified;
 
+    @Option(
+            names = "--status",
+            paramLabel = "STATUS",
+            converter = Choices.TaskStatuses.class,
+            completionCandidates = Choices.TaskStatuses.class,
+            description = "For a task: ${COMPLETION-CANDIDATES}.")
+    private @Nullable TaskStatus status;
+
     @Mixin
     private final ContentOptions content = new ContentOptions();
 
@@ -71,8 +83,9 @@ final class EditCommand extends Subcommand {
     @Override
     void validate() {
         content.validate(this);
+        require(status == null || !hasChanges(), "--status goes alone. Make the other changes in a second edit.");
         require(
-                hasChanges() || context.terminal().interactive(),
+                status != null || hasChanges() || context.terminal().interactive(),
                 "Say what to change, such as --summary TEXT. An editor opens on a terminal only.");
     }
 
@@ -80,6 +93,10 @@ final class EditCommand extends Subcommand {
     int run(Call call, Screen screen) {
         Node before = find(call, textId(call, find(call, id, null).node().card()), null)
                 .node();
+        if (status != null) {
+            setStatus(call, before.card(), status, screen);
+            return OK;
+        }
         Editor editor = new Editor(call);
         Card after = hasChanges()
                 ? editor.update(
@@ -103,6 +120,17 @@ final class EditCommand extends Subcommand {
         screen.line((after.updatedAt().equals(before.card().updatedAt()) ? "Nothing changed in " : "Updated ")
                 + Views.named(after) + ".");
         return OK;
+    }
+
+    private static void setStatus(Call call, Card summary, TaskStatus status, Screen screen) {
+        if (summary.type() != MemoryType.TASK_SUMMARY) {
+            throw new Refusal(summary.id() + " is not a task. `memory-mcp-lite archive` puts a memory away.");
+        }
+        new Tasks(call)
+                .save(
+                        Locator.ofId(summary.projectId()),
+                        new Tasks.Update(summary.title(), summary.summary(), summary.id(), null, status));
+        screen.line(Views.named(summary) + " is " + status.wire() + ".");
     }
 
     private boolean hasChanges() {

@@ -3,10 +3,13 @@ package memorymcp.cli;
 import java.util.ArrayList;
 import java.util.List;
 import memorymcp.memory.Card;
+import memorymcp.memory.Relation;
 import memorymcp.memory.Status;
 import memorymcp.service.Call;
+import memorymcp.service.Details;
 import memorymcp.service.Edit;
 import memorymcp.service.Editor;
+import memorymcp.service.Links;
 import memorymcp.terminal.CommandContext;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -15,7 +18,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "restore",
-        description = "Bring back what was archived, or an earlier text.",
+        description = "Bring back what was archived or superseded, or an earlier text.",
         footer = {
             Subcommand.NAME + "restore mem_3f9c1a7be2d04c58",
             Subcommand.NAME + "restore mem_3f9c1a7be2d04c58 --revision 2"
@@ -44,11 +47,24 @@ final class RestoreCommand extends Subcommand {
                 Card restored = editor.restoreRevision(textId(call, card), revision, null);
                 screen.line("Restored revision " + revision + " of " + Views.named(restored) + ".");
             } else {
+                unlinkSuccessors(call, card, screen);
                 editor.update(card.id(), Edit.ofStatus(Status.ACTIVE));
                 screen.line(
                         (card.status() == Status.ACTIVE ? "Already active: " : "Restored ") + Views.named(card) + ".");
             }
         }
         return OK;
+    }
+
+    private static void unlinkSuccessors(Call call, Card card, Screen screen) {
+        if (card.status() != Status.SUPERSEDED) {
+            return;
+        }
+        for (Details.Link link : find(call, card.id(), null).links()) {
+            if (link.relation() == Relation.SUPERSEDES && !link.outgoing()) {
+                new Links(call).remove(link.other().id(), card.id(), Relation.SUPERSEDES);
+                screen.line(Views.named(link.other()) + " no longer supersedes it.");
+            }
+        }
     }
 }

@@ -61,7 +61,14 @@ final class CommonWords {
     /** These tell the setting of a question more often than its subject, and notes seldom repeat their setting. */
     private static final String SETTINGS = " bash java javascript linux php python rubi shell typescript unix ";
 
+    /** In "testing conventions" the second word says what kind of note is wanted, and the note need not repeat it. */
+    private static final String KINDS_OF_NOTE = " convent decis fact gotcha memori note ";
+
     private CommonWords() {}
+
+    static boolean namesKindOfNote(Token token) {
+        return KINDS_OF_NOTE.contains(" " + token.term() + " ");
+    }
 
     static boolean isEveryday(Token token) {
         return token.kind() == Kind.WORD && EVERYDAY.contains(" " + token.term() + " ");

@@ -43,6 +43,7 @@ final class Document {
         add(source.title(), Outline.TITLE, 0);
         add(source.summary(), Outline.SUMMARY, 0);
         unlevelledKeys.addAll(Signatures.of(wording));
+        add(source.files(), Outline.CONTENT, 0);
         // Content often opens with the summary, which should not count twice.
         add(
                 content,

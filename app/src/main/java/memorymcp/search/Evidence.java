@@ -43,7 +43,9 @@ final class Evidence {
                 // Half the pairs in unspaced text straddle two words, and a whole name only repeats its parts.
                 double lack =
                         term.kind() == Kind.WORD ? Math.min(1, 2 * telling[slot]) : Math.min(1, telling[slot]) * 0.7;
-                costOfLacking[slot] = lack * (candidates.frequency(slot) == 0 ? shareOfUnknown : SHARE_OF_KNOWN);
+                costOfLacking[slot] = CommonWords.namesKindOfNote(term.token())
+                        ? 0
+                        : lack * (candidates.frequency(slot) == 0 ? shareOfUnknown : SHARE_OF_KNOWN);
             }
         }
     }

@@ -135,7 +135,9 @@ public final class SearchIndex {
                     OVER (ORDER BY head.position ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS earlier
                   FROM head LEFT JOIN memory_nodes n ON n.id = head.node_id)
                 SELECT sized.position, sized.ticket, n.id, n.project_id, n.title, n.summary,
-                  substr(n.content, 1, ?) AS content
+                  substr(n.content, 1, ?) AS content,
+                  (SELECT group_concat(path || CASE WHEN part GLOB '#*' THEN ' ' || substr(part, 2) ELSE '' END, ' ')
+                   FROM memory_files WHERE node_id = n.id) AS files
                 FROM sized LEFT JOIN memory_nodes n ON n.id = sized.node_id AND n.memory_type NOT IN ?
                 WHERE coalesce(earlier, 0) < ?""", size, Limits.CONTENT, Sql.of(Cards.BRANCH_TYPES), BATCH_BYTES);
         return Query.list(sql, row -> row);
@@ -153,7 +155,8 @@ public final class SearchIndex {
                         row.text("project_id"),
                         row.text("title"),
                         row.text("summary"),
-                        row.textOrNull("content")));
+                        row.textOrNull("content"),
+                        row.text("files")));
                 documents.add(document.insertDocument());
                 terms.addAll(document.insertTerms());
             }

@@ -74,7 +74,9 @@ public final class Links {
                     to.id() + " already supersedes " + from.id() + ", directly or through others, so this link"
                             + " would make a cycle. Remove that link first, or save a new memory that supersedes the current one.");
         }
-        Succession.check(call, from.projectId(), to);
+        if (!ends.exists()) {
+            Succession.check(call, from.projectId(), to);
+        }
         return Succession.link(from.id(), to.id());
     }
 }

@@ -3,7 +3,9 @@ package memorymcp.service;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.StringJoiner;
 import memorymcp.memory.Card;
+import memorymcp.memory.FileAnchor;
 import memorymcp.memory.MemoryType;
 import memorymcp.memory.Node;
 import memorymcp.memory.Status;
@@ -82,7 +84,15 @@ public final class NodeWrites {
 
     static IndexedText indexed(Node node) {
         Card card = node.card();
-        return new IndexedText(card.id(), card.projectId(), card.title(), card.summary(), node.content());
+        StringJoiner files = new StringJoiner(" ");
+        for (FileAnchor file : card.files()) {
+            files.add(
+                    file.part().startsWith("#")
+                            ? file.path() + " " + file.part().substring(1)
+                            : file.path());
+        }
+        return new IndexedText(
+                card.id(), card.projectId(), card.title(), card.summary(), node.content(), files.toString());
     }
 
     /** A new summary or task, which has no content and no files. */

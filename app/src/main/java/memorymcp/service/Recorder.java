@@ -72,16 +72,16 @@ public final class Recorder {
                 throw Task.unknown("task_id", draft.taskId());
             }
             String supersedes = draft.supersedes();
-            if (supersedes != null) {
-                Succession.check(
-                        call,
-                        read.target().project().id(),
-                        found.superseded().orElseThrow(() -> Call.unknown("supersedes", supersedes)));
+            Card superseded = supersedes == null
+                    ? null
+                    : found.superseded().orElseThrow(() -> Call.unknown("supersedes", supersedes));
+            if (found.twin().isPresent()) {
+                return Optional.of(repeat(read.target().project(), found.twin().get(), draft, superseded));
             }
-            Card superseded = found.superseded().orElse(null);
-            return found.twin().isPresent()
-                    ? Optional.of(repeat(read.target().project(), found.twin().get(), draft, superseded))
-                    : save(read.target(), draft, found.task().orElse(null), superseded);
+            if (superseded != null) {
+                Succession.check(call, read.target().project().id(), superseded);
+            }
+            return save(read.target(), draft, found.task().orElse(null), superseded);
         });
     }
 

@@ -49,11 +49,13 @@ public final class StartContext {
                         task.summary().card())));
         if (!overview.highlights().isEmpty()) {
             StringBuilder highlights = new StringBuilder("\nMost important memories:");
-            for (Card card : overview.highlights()) {
+            for (Finder.Found found : overview.highlights()) {
+                Card card = found.card();
                 highlights
                         .append("\n| ")
-                        .append(oneLine(card.id() + " " + card.type().wire() + ": " + card.title() + " — "
-                                + Texts.shorten(card.summary(), 160)));
+                        .append(oneLine(card.id() + " " + card.type().wire()
+                                + (found.isStale() ? " (stale: its code has changed)" : "") + ": " + card.title()
+                                + " — " + Texts.shorten(card.summary(), 160)));
             }
             sections.add(highlights.toString());
         }

@@ -3,6 +3,7 @@ package memorymcp.service;
 import java.util.List;
 import memorymcp.memory.Card;
 import memorymcp.memory.Refusal;
+import memorymcp.memory.Status;
 import memorymcp.store.Sql;
 
 /** SQL for {@code supersedes} links: who replaces whom, and the statuses that follow from that. */
@@ -52,6 +53,12 @@ public final class Succession {
         if (!call.caller().isOwner() && !newerProjectId.equals(older.projectId())) {
             throw new Refusal(
                     "On a team server a memory can only supersede one of the same project. Link them with related_to instead.");
+        }
+        if (older.status() == Status.SUPERSEDED) {
+            call.warnings()
+                    .add(
+                            older.id()
+                                    + " was superseded already. get_memory_detail shows by which memory; if that no longer holds, supersede it too.");
         }
         if (!older.type().isAtomic()) {
             call.warnings()

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import memorymcp.files.TreeReader;
 import memorymcp.memory.Card;
 import memorymcp.memory.Ids;
 import memorymcp.memory.MemoryType;
@@ -24,7 +25,8 @@ public final class Summaries {
     private static final int HIGHLIGHTS = 5;
 
     /** {@code memoriesSince} counts the active memories written after the summary; all of them when there is none. */
-    public record Overview(Project project, Optional<Card> summary, List<Card> highlights, long memoriesSince) {}
+    public record Overview(
+            Project project, Optional<Card> summary, List<Finder.Found> highlights, long memoriesSince) {}
 
     public record Saved(String projectId, String summaryId) {}
 
@@ -57,7 +59,8 @@ public final class Summaries {
                             Query.count(Sql.of("""
                     SELECT count(*) FROM memory_nodes n INDEXED BY memory_nodes_by_time
                     WHERE ? AND n.updated_at > coalesce((SELECT max(n.updated_at) ? AND n.status = 'active'), '')""", active, from(project.ids(), MemoryType.PROJECT_SUMMARY))));
-                    return () -> found -> new Overview(found, summary.get(), highlights.get(), since.get());
+                    return () ->
+                            found -> new Overview(found, summary.get(), checked(highlights.get(), found), since.get());
                 }));
         return read.value().apply(read.project());
     }
@@ -124,6 +127,15 @@ public final class Summaries {
             }
             return call.write(read.target(), statements, new Saved(project.id(), saved.id()));
         });
+    }
+
+    private static List<Finder.Found> checked(List<Card> cards, Project project) {
+        TreeReader reader = new TreeReader();
+        List<Finder.Found> checked = new ArrayList<>();
+        for (Card card : cards) {
+            checked.add(new Finder.Found(card, reader.check(card.files(), project.tree())));
+        }
+        return checked;
     }
 
     private static Query<Optional<Card>> current(List<String> projectIds, MemoryType type) {

@@ -38,7 +38,7 @@ public final class Tasks {
             @Nullable String parentTaskId,
             @Nullable TaskStatus status) {}
 
-    public record Saved(String projectId, String taskId, String summaryId) {}
+    public record Saved(String projectId, String taskId, String summaryId, boolean created) {}
 
     private record Found(Optional<Task> named, List<Task> tasks) {}
 
@@ -176,7 +176,7 @@ public final class Tasks {
                 update.summary(),
                 now,
                 user)));
-        return call.write(target, statements, new Saved(project.id(), taskId, summaryId));
+        return call.write(target, statements, new Saved(project.id(), taskId, summaryId, true));
     }
 
     private Optional<Saved> rewrite(Projects.Target target, Task task, Update update, Existing existing) {
@@ -213,7 +213,7 @@ public final class Tasks {
             statements.add(Sql.of("UPDATE memory_nodes SET parent_id = ? WHERE id = ?", parent.id(), task.id()));
             statements.addAll(Tree.reattach(Sql.of("?", task.id())));
         }
-        return call.write(target, statements, new Saved(target.project().id(), task.id(), old.id()));
+        return call.write(target, statements, new Saved(target.project().id(), task.id(), old.id(), false));
     }
 
     private static void checkDepth(long depth) {

@@ -48,7 +48,7 @@ public record ClientStatus(
         return Texts.printable(problem == null ? state : state + " (" + problem + ")");
     }
 
-    private static ClientStatus of(Client client, ClientFiles files) {
+    static ClientStatus of(Client client, ClientFiles files) {
         Path file = files.servers(client);
         try {
             JsonObject entry =

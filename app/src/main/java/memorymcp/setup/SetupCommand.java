@@ -111,6 +111,10 @@ public final class SetupCommand implements Callable<Integer> {
         ServerEntry entry = url == null ? local.entry(client) : teamServer(url).entry(client);
         boolean done = editor.write(files.servers(client), ENTRY, entry::writeTo);
         entry.advice().forEach(this::advise);
+        if (url != null && ClientStatus.of(client, files).hook()) {
+            advise("The session hook still reads this machine's database. `memory-mcp-lite setup " + client.wire()
+                    + " --hook --remove` removes it.");
+        }
         if (done && hook) {
             Document servers = new ConfigFile(files.servers(client)).document();
             // In a dry run the file does not have the entry yet.

@@ -14,9 +14,7 @@ public final class TerminalWording {
             Map.entry(
                     "project_id is not known. Pass the id that a summary or search returned, or workspace_path instead.",
                     "That is no folder, remote or known project id. `memory-mcp-lite projects` lists the projects."),
-            Map.entry(
-                    "remove that link with link_memories (remove: true).",
-                    "forget its successor, or have your agent remove the link."),
+            Map.entry("remove that link with link_memories (remove: true).", "restore it once more."),
             Map.entry("update_memory changes it.", "`memory-mcp-lite edit` changes it."),
             Map.entry("Pass workspace_path.", "Run this in the project's folder."),
             Map.entry(

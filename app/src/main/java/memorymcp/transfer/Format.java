@@ -32,7 +32,7 @@ enum Format {
     }
 
     static Format of(Path file, String name) throws IOException {
-        if (Files.isDirectory(file) || AutoMemoryFolder.isMarkdown(file)) {
+        if (Files.isDirectory(file)) {
             return AUTO_MEMORY;
         }
         byte[] start;
@@ -40,6 +40,14 @@ enum Format {
             start = in.readNBytes(TELLING_BYTES);
         }
         String text = new String(start, TextFiles.Encoding.of(start).charset());
+        if (text.lines().limit(5).anyMatch(MarkdownExport.MARK::equals)) {
+            throw new Refusal(
+                    name
+                            + " is a Markdown export, which is for reading. Import what `memory-mcp-lite export` writes without --format.");
+        }
+        if (AutoMemoryFolder.isMarkdown(file)) {
+            return AUTO_MEMORY;
+        }
         if (text.startsWith("SQLite format 3")) {
             return DATABASE;
         }

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * new memory goes to the end of its section, so that diffs are small.
  */
 final class MarkdownExport {
+    /** Keeps import from taking the whole file for one note. */
+    static final String MARK = "<!-- Exported from memory-mcp-lite, for reading. -->";
+
     /** A code span, which stays as it is, or a character that would start HTML, a link or an image. */
     private static final Pattern MARKUP = Pattern.compile("(`[^`]+`)|[<`]|](?=[(\\[:])|\\\\(?=\\p{Punct})");
 
@@ -39,6 +42,7 @@ final class MarkdownExport {
     void write() {
         out.line("# "
                 + inline(projects.stream().map(ProjectEntry::name).findFirst().orElse("Memory")));
+        block(MARK);
         section("Summary", "type IN ('global_summary', 'project_summary')");
         section("Decisions", "type = 'decision'");
         section("Conventions", "type = 'convention'");

@@ -159,7 +159,21 @@ class EditingTest extends InProject {
         assertThat(shell.titles()).hasSize(2);
         assertThat(shell.refusal("archive", fields(one, "project_id").get(0))).contains("is a whole project");
         shell.add("Three", "s", "--supersedes", one);
-        assertThat(shell.refusal("restore", one)).contains("is superseded by");
+        assertThat(shell.ok("restore", one).out()).contains("\"Three\" no longer supersedes it", "Restored " + one);
+        assertThat(shell.titles()).hasSize(3);
+    }
+
+    @Test
+    void editFinishesAndReopensATask() {
+        String task = agent.call("upsert_task_summary", "title", "Refunds", "summary", "s")
+                .text("/task_id");
+
+        assertThat(shell.ok("edit", task, "--status", "done").out()).endsWith("\"Refunds\" is done.\n");
+        assertThat(agent.call("get_task_summary").text("/found")).isEqualTo("false");
+        shell.ok("edit", task, "--status", "open");
+        assertThat(agent.call("get_task_summary").text("/task_id")).isEqualTo(task);
+        assertThat(shell.refusal("edit", shell.add("One", "s"), "--status", "done"))
+                .contains("is not a task");
     }
 
     @Test

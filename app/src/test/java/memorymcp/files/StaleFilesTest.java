@@ -7,6 +7,10 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import memorymcp.memory.Warnings;
+import memorymcp.project.Caller;
+import memorymcp.project.Locator;
+import memorymcp.service.StartContext;
 import memorymcp.testing.Reply;
 import memorymcp.testing.Repo;
 import memorymcp.testing.Sandbox;
@@ -56,6 +60,35 @@ class StaleFilesTest {
         assertThat(server.sql("SELECT path || part || coalesce(fingerprint, '') FROM memory_files")
                         .toString())
                 .doesNotContain("sum(");
+    }
+
+    @Test
+    void aStaleNoteIsMarkedAsASessionStarts() {
+        about("src/cart.ts:4");
+        assertThat(server.call("get_project_summary").has("/highlights/0/stale"))
+                .isFalse();
+
+        repo.write("src/cart.ts", "gone");
+
+        assertThat(server.call("get_project_summary").text("/highlights/0/stale"))
+                .isEqualTo("true");
+        assertThat(new StartContext(server.core().call(Caller.OWNER, new Warnings()))
+                        .text(Locator.NONE, StartContext.DEFAULT_BUDGET))
+                .contains(" fact (stale: its code has changed): Cart");
+    }
+
+    @Test
+    void aQueryFindsAMemoryByItsPathsAndSymbols() {
+        String id = server.remember("Rounding", "Half up", "files", "src/cart.ts#total");
+        assertThat(server.search("cart.ts").ids()).containsExactly(id);
+
+        server.call("update_memory", "id", id, "files", "src/basket.ts#applyCoupon");
+        assertThat(server.search("cart").ids()).isEmpty();
+        assertThat(server.search("applyCoupon").ids()).containsExactly(id);
+
+        server.core().engine().index().requestRebuild();
+        assertThat(server.search("applyCoupon").ids()).containsExactly(id);
+        assertThat(server.search("src/basket.ts").ids()).containsExactly(id);
     }
 
     @ParameterizedTest

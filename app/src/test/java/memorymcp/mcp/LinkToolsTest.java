@@ -61,6 +61,19 @@ class LinkToolsTest {
     }
 
     @Test
+    void aSecondSuccessorIsToldOfTheFirstButARepeatIsNot() {
+        String old = server.remember("Postgres", "s");
+        server.remember("SQLite", "s", "supersedes", old);
+
+        assertThat(server.call("remember_fact", "title", "SQLite", "summary", "s", "supersedes", old)
+                        .has("/warnings"))
+                .isFalse();
+        assertThat(server.call("remember_fact", "title", "MySQL", "summary", "s", "supersedes", old)
+                        .text("/warnings/0"))
+                .contains(old + " was superseded already");
+    }
+
+    @Test
     void aMemoryWithTwoSuccessorsReturnsOnlyWhenBothLinksAreGone() {
         String old = server.remember("Old", "s");
         String one = server.remember("One", "s", "supersedes", old);

@@ -56,6 +56,14 @@ class MemoryToolsTest {
         Invariants.check(server);
     }
 
+    @Test
+    void aQueryMayNameTheKindOfNoteItWants() {
+        String id = server.remember("Money is in cents", "Floats lost a cent");
+
+        assertThat(server.search("money handling conventions").ids()).containsExactly(id);
+        assertThat(server.search("naming conventions").ids()).isEmpty();
+    }
+
     @ParameterizedTest
     @CsvSource({"decision,0.8", "gotcha,0.7", "convention,0.7", "fact,0.5", "command,0.5", "link,0.4"})
     void eachTypeHasItsDefaultImportance(String type, String importance) {

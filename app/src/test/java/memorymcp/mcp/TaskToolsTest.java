@@ -42,6 +42,16 @@ class TaskToolsTest {
     }
 
     @Test
+    void theResultSaysWhenATaskWasStarted() {
+        assertThat(server.call("upsert_task_summary", "title", "Coupons", "summary", "a")
+                        .text("/created"))
+                .isEqualTo("true");
+        assertThat(server.call("upsert_task_summary", "title", "Coupons", "summary", "b")
+                        .has("/created"))
+                .isFalse();
+    }
+
+    @Test
     void aFinishedTaskIsKeptAndItsTitleStartsANewOne() {
         String first = save("Release").text("/task_id");
         save("Release", "status", "done");

@@ -265,6 +265,14 @@ class SetupCommandTest {
     }
 
     @Test
+    void switchingToATeamServerSaysThatTheHookStays() {
+        setup("gemini", "--hook");
+
+        assertThat(setup("gemini", "--url", "https://memory.example.com/mcp").err())
+                .contains("setup gemini --hook --remove");
+    }
+
+    @Test
     void theHookNeverRepeatsARemoteAddress() throws IOException {
         write(
                 ".claude.json",

@@ -149,6 +149,16 @@ class ExportTest {
         assertThat(remote.load(export).out()).contains("5 unchanged");
     }
 
+    @Test
+    void aMarkdownExportIsNotImportedAsOneNote() {
+        Site site = Site.file(sandbox, "notes");
+        site.server().remember("Cents", "s");
+        Path file = sandbox.root().resolve("memory.md");
+        Sandbox.write(file, site.ok("export", "--format", "markdown").out().replace("\n", "\r\n"));
+
+        assertThat(site.refusal("import", file)).contains("is a Markdown export");
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void staysImportableWhileAServerWrites(boolean remote) throws Exception {
@@ -239,6 +249,8 @@ class ExportTest {
 
         assertThat(site.ok("export", "--format", "markdown").out()).isEqualTo("""
                 # Shop
+
+                <!-- Exported from memory-mcp-lite, for reading. -->
 
                 ## Decisions
 

@@ -20,7 +20,12 @@ final class GetProjectSummary implements Tool {
                         .texts("project_id")
                         .always("found", Shape.FLAG)
                         .always("summary", Results.SUMMARY)
-                        .always("highlights", Results.MENTIONS)
+                        .always(
+                                "highlights",
+                                new Shape()
+                                        .texts("id", "title")
+                                        .sometimes("stale", Shape.FLAG)
+                                        .array())
                         .always("memories_since_update", Shape.INTEGER));
     }
 
@@ -29,7 +34,11 @@ final class GetProjectSummary implements Tool {
         Summaries.Overview overview = new Summaries(call).project(arguments.locator());
         return Results.withSummary(
                         new JsonObject().put("project_id", overview.project().id()), overview.summary())
-                .put("highlights", Results.mentions(overview.highlights()))
+                .put(
+                        "highlights",
+                        overview.highlights().stream()
+                                .map(found -> Results.mention(found.card()).putIfAny("stale", found.isStale()))
+                                .toList())
                 .put("memories_since_update", overview.memoriesSince());
     }
 }

@@ -20,7 +20,8 @@ final class SearchMemoryLight implements Tool {
     private static final Param<Integer> LIMIT = Param.integer("limit", 1, Limits.RESULTS, "Default 10");
     private static final Param<Scope> SCOPE =
             Param.choice("scope", List.of(Scope.values()), "global searches every project");
-    private static final Param<MemoryType> TYPE = Param.choice("memory_type", MemoryType.SEARCHABLE, "");
+    private static final Param<MemoryType> TYPE =
+            Param.choice("memory_type", MemoryType.SEARCHABLE, "Summaries are searched only when named here");
     private static final Param<String> TASK_ID = Param.key("task_id", "Only this task and its subtasks");
     private static final Param<String> FILE = Param.key("file", "Only memories about this file or folder");
     private static final Param<Boolean> INACTIVE = Param.flag("include_inactive", "Also superseded and archived ones");

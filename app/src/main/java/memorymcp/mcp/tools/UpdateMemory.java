@@ -15,7 +15,8 @@ final class UpdateMemory implements Tool {
     private static final Param<String> CONTENT = Param.text("content", "");
     private static final Param<Double> IMPORTANCE = Param.fraction("importance", "");
     private static final Param<MemoryType> TYPE = Param.choice("memory_type", MemoryType.ATOMIC, "");
-    private static final Param<Status> STATUS = Param.choice("status", List.of(Status.ACTIVE, Status.ARCHIVED), "");
+    private static final Param<Status> STATUS = Param.choice(
+            "status", List.of(Status.ACTIVE, Status.ARCHIVED), "To finish a task, use upsert_task_summary");
     private static final Param<Boolean> VERIFIED =
             Param.flag("verified", "You checked that a stale memory still holds");
 

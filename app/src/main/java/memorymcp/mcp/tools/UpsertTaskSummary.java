@@ -21,7 +21,7 @@ final class UpsertTaskSummary implements Tool {
                 ToolDefinition.Effect.REPLACES,
                 List.of(Params.TITLE, Params.LONG_SUMMARY),
                 Params.withLocator(TASK_ID, PARENT_TASK_ID, STATUS),
-                new Shape().texts("project_id", "summary_id", "task_id"));
+                new Shape().texts("project_id", "summary_id", "task_id").sometimes("created", Shape.FLAG));
     }
 
     @Override
@@ -36,6 +36,7 @@ final class UpsertTaskSummary implements Tool {
         return new JsonObject()
                 .put("project_id", saved.projectId())
                 .put("summary_id", saved.summaryId())
-                .put("task_id", saved.taskId());
+                .put("task_id", saved.taskId())
+                .putIfAny("created", saved.created());
     }
 }
