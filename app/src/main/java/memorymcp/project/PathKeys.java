@@ -24,9 +24,6 @@ public final class PathKeys {
     public static String normalise(String absolute) {
         boolean windows = isWindows(absolute);
         String path = windows ? absolute.replace('\\', '/').toLowerCase(Locale.ROOT) : absolute;
-        if (path.startsWith("//?/") && PathText.startsWithDrive(path.substring(4))) {
-            path = path.substring(4);
-        }
         String root = PathText.startsWithDrive(path) ? path.substring(0, 2) + "/" : windows ? "\\\\" : "/";
         Deque<String> parts = new ArrayDeque<>();
         for (String part : path.substring(root.endsWith(":/") ? 2 : 0).split("/", -1)) {
@@ -37,7 +34,7 @@ public final class PathKeys {
             }
         }
         String rest = String.join("/", parts);
-        // Dropping dots and doubled slashes may uncover the prefix of a long Windows path.
+        // The prefix of a long Windows path goes last, since dropping dots and doubled slashes may uncover it.
         boolean prefixed = root.equals("\\\\") && rest.startsWith("?/") && PathText.startsWithDrive(rest.substring(2));
         return prefixed ? normalise(rest.substring(2)) : composed(root + rest);
     }
@@ -97,7 +94,7 @@ public final class PathKeys {
     }
 
     private static boolean isWindows(String path) {
-        return PathText.startsWithDrive(path) || path.startsWith("\\\\");
+        return PathText.startsWithDrive(path) || path.startsWith("\\\\") || path.startsWith("//?/");
     }
 
     private static boolean isAscii(String text) {

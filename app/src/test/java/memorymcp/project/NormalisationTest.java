@@ -113,7 +113,7 @@ class NormalisationTest {
 
     @Test
     void theLongPathPrefixGoesHoweverItIsSpelt() {
-        assertThat(Stream.of("\\\\\\?\\C:\\a", "\\\\.\\?\\C:\\a", "\\\\?\\\\C:\\a")
+        assertThat(Stream.of("//?/C:/A", "//?/C:\\a", "\\\\\\?\\C:\\a", "\\\\.\\?\\C:\\a", "\\\\?\\\\C:\\a")
                         .map(PathKeys::normalise))
                 .containsOnly("c:/a");
     }

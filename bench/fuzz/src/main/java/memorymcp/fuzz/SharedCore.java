@@ -6,15 +6,12 @@ import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.time.Clock;
 import java.util.Map;
-import java.util.regex.Pattern;
 import memorymcp.app.Core;
 import memorymcp.config.Settings;
 
 /** The product on a database in memory. Making one costs more than most inputs do, so a run of inputs shares it. */
 public final class SharedCore {
     private static final int INPUTS_PER_DATABASE = 200;
-    private static final Pattern FAILED_STATEMENT =
-            Pattern.compile("Run `memory-mcp-lite doctor", Pattern.CASE_INSENSITIVE);
 
     private final ByteArrayOutputStream log = new ByteArrayOutputStream();
     private Core core = create();
@@ -33,8 +30,7 @@ public final class SharedCore {
     public void checkNoFault(String shownToUser) {
         String logged = log.toString(UTF_8);
         Fuzzing.check(!logged.contains("error: "), "no input is an internal error: " + logged);
-        // Not String.contains, from which Jazzer would learn to put these very words into a memory.
-        Fuzzing.check(!FAILED_STATEMENT.matcher(shownToUser).find(), "no input makes a statement fail: " + shownToUser);
+        Fuzzing.check(!shownToUser.contains("Run `memory-mcp-lite doctor"), "no input makes a statement fail: " + shownToUser);
     }
 
     private Core create() {
