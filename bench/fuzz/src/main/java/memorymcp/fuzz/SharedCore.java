@@ -30,7 +30,9 @@ public final class SharedCore {
     public void checkNoFault(String shownToUser) {
         String logged = log.toString(UTF_8);
         Fuzzing.check(!logged.contains("error: "), "no input is an internal error: " + logged);
-        Fuzzing.check(!shownToUser.contains("Run `memory-mcp-lite doctor"), "no input makes a statement fail: " + shownToUser);
+        Fuzzing.check(
+                !shownToUser.contains("Run `memory-mcp-lite doctor"),
+                "no input makes a statement fail: " + shownToUser);
     }
 
     private Core create() {

@@ -14,7 +14,8 @@ public final class SecretsFuzz {
         Secrets.Masked masked = Secrets.mask(text);
         Fuzzing.check(!masked.kinds().isEmpty() || masked.text().equals(text), "a change is reported");
         // A stray header and a stray footer may pair up once the key between them is gone.
-        Fuzzing.check(List.of("private key").containsAll(Secrets.mask(masked.text()).kinds()), "one pass is enough");
+        Fuzzing.check(
+                List.of("private key").containsAll(Secrets.mask(masked.text()).kinds()), "one pass is enough");
 
         Fuzzing.Parts parts = Fuzzing.Parts.of(input);
         String around =
