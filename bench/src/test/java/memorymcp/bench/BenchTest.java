@@ -9,8 +9,11 @@ import java.io.PrintStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -65,6 +68,27 @@ class BenchTest {
 
         assertThat(recall(SubstringServer.class.getName())).isZero();
         assertThat(output.toString(UTF_8)).contains("| animals | 3 | 4 | 0.500 | 0.375 | 0.375 | 1 |");
+    }
+
+    @Test
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "Peak memory is read from /proc")
+    void timesAServerBesideAPeer() throws IOException {
+        Files.writeString(folder.resolve("memories.jsonl"), MEMORIES);
+        Files.writeString(folder.resolve("queries.jsonl"), QUERIES.replace("fail", "seal"));
+        List<String> server =
+                List.of(JAVA, "-cp", System.getProperty("java.class.path"), SubstringServer.class.getName());
+        List<String> arguments = new ArrayList<>(
+                List.of("speed", folder.toString(), "--sizes=5", "--rounds=1", "--calls=2", "--no-hook", "--peer"));
+        arguments.addAll(server);
+        arguments.add("--");
+        arguments.addAll(server);
+        PrintStream stream = new PrintStream(output, true, UTF_8);
+
+        assertThat(Bench.run(arguments, "unused", stream, stream))
+                .as("%s", output)
+                .isZero();
+        assertThat(output.toString(UTF_8).lines().filter(row -> row.matches("\\| 5 \\|[^|]+\\|( [\\d.]+ \\|){3}")))
+                .hasSize(6);
     }
 
     @Test
