@@ -1,9 +1,6 @@
 package memorymcp.app;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Map;
@@ -93,7 +90,7 @@ public record OpenDatabase(DatabaseAddress address, Database database, Start sta
     private static OpenDatabase current(DatabaseAddress address, Database database, Start start, Clock clock) {
         if ((start.indexBehind() || start.state().hasStrays())
                 && address instanceof DatabaseAddress.LocalFile file
-                && !isWritable(file.path())) {
+                && !SqliteDatabase.isWritable(file.path())) {
             return copyOf(file, (SqliteDatabase) database, StorageException.readOnly(database.location(), null), clock);
         }
         return new OpenDatabase(address, database, start, () -> false);
@@ -110,7 +107,7 @@ public record OpenDatabase(DatabaseAddress address, Database database, Start sta
         }
         SqliteDatabase local = (SqliteDatabase) database;
         try {
-            if (!isWritable(file.path())) {
+            if (!SqliteDatabase.isWritable(file.path())) {
                 throw StorageException.readOnly(database.location(), null);
             }
             SafetyCopy.make(local, file.path(), contents.version(), log);
@@ -135,11 +132,7 @@ public record OpenDatabase(DatabaseAddress address, Database database, Start sta
                 file,
                 new ReadOnlyCopy(copy, original.location(), denial),
                 Start.read(copy),
-                () -> isWritable(file.path()) || !state.equals(stateOf(file.path())));
-    }
-
-    private static boolean isWritable(Path file) {
-        return Files.isWritable(file) && Files.isWritable(requireNonNull(file.getParent()));
+                () -> SqliteDatabase.isWritable(file.path()) || !state.equals(stateOf(file.path())));
     }
 
     private static String stateOf(Path file) {

@@ -172,18 +172,7 @@ public final class Cli {
         String message = String.valueOf(failure.getMessage());
         if (failure instanceof UnmatchedArgumentException unmatched
                 && !unmatched.getUnmatched().isEmpty()) {
-            String word = Texts.quote(unmatched.getUnmatched().get(0));
-            boolean takesText = command.getCommandSpec().positionalParameters().stream()
-                    .anyMatch(parameter -> List.of("QUERY", "TITLE", "NAME").contains(parameter.paramLabel()));
-            message = unmatched.isUnknownOption()
-                    ? "There is no option " + word
-                            + (command.getSubcommands().isEmpty()
-                                    ? (takesText ? ". Put -- before text that starts with a dash." : ".")
-                                    : " here. A command's options go after its name.")
-                    : command.getSubcommands().isEmpty()
-                            ? word + " is one argument too many."
-                                    + (takesText ? " Put quotes around text that has spaces." : "")
-                            : "There is no command " + word + ".";
+            message = describe(unmatched, command);
             if (!unmatched.getSuggestions().isEmpty()
                     && (unmatched.isUnknownOption() || !command.getSubcommands().isEmpty())) {
                 message += unmatched.getSuggestions().stream()
@@ -194,5 +183,21 @@ public final class Cli {
         terminal.err().println(Texts.printable(Secrets.mask(message).text()));
         terminal.err().println("See `" + command.getCommandSpec().qualifiedName() + " --help`.");
         return Subcommand.BAD_USAGE;
+    }
+
+    private static String describe(UnmatchedArgumentException unmatched, CommandLine command) {
+        String word = Texts.quote(unmatched.getUnmatched().get(0));
+        if (!command.getSubcommands().isEmpty()) {
+            return unmatched.isUnknownOption()
+                    ? "There is no option " + word + " here. A command's options go after its name."
+                    : "There is no command " + word + ".";
+        }
+        boolean takesText = command.getCommandSpec().positionalParameters().stream()
+                .anyMatch(parameter -> List.of("QUERY", "TITLE", "NAME").contains(parameter.paramLabel()));
+        if (unmatched.isUnknownOption()) {
+            return "There is no option " + word + "."
+                    + (takesText ? " Put -- before text that starts with a dash." : "");
+        }
+        return word + " is one argument too many." + (takesText ? " Put quotes around text that has spaces." : "");
     }
 }

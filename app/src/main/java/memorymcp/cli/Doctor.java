@@ -1,7 +1,5 @@
 package memorymcp.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import java.nio.file.Files;
 import java.util.List;
 import java.util.function.Consumer;
@@ -26,6 +24,7 @@ import memorymcp.service.Catalog;
 import memorymcp.service.Checkup;
 import memorymcp.setup.ClientStatus;
 import memorymcp.store.StorageException;
+import memorymcp.store.sqlite.SqliteDatabase;
 import memorymcp.terminal.CommandContext;
 import memorymcp.terminal.ProjectOption;
 import memorymcp.terminal.TerminalWording;
@@ -113,8 +112,7 @@ final class Doctor {
         if (!(opened.address() instanceof DatabaseAddress.LocalFile file)) {
             return new Diagnosis("database", State.OK, detail);
         }
-        if (!Files.isWritable(file.path())
-                || !Files.isWritable(requireNonNull(file.path().getParent()))) {
+        if (!SqliteDatabase.isWritable(file.path())) {
             return new Diagnosis(
                     "database", State.WARNING, detail + " It or its folder is read-only, so nothing can be saved.");
         }

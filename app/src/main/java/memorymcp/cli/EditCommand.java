@@ -8,7 +8,6 @@ import memorymcp.memory.MemoryType;
 import memorymcp.memory.Node;
 import memorymcp.memory.Refusal;
 import memorymcp.memory.TaskStatus;
-import memorymcp.project.Locator;
 import memorymcp.service.Call;
 import memorymcp.service.Edit;
 import memorymcp.service.Editor;
@@ -126,10 +125,7 @@ final class EditCommand extends Subcommand {
         if (summary.type() != MemoryType.TASK_SUMMARY) {
             throw new Refusal(summary.id() + " is not a task. `memory-mcp-lite archive` puts a memory away.");
         }
-        new Tasks(call)
-                .save(
-                        Locator.ofId(summary.projectId()),
-                        new Tasks.Update(summary.title(), summary.summary(), summary.id(), null, status));
+        new Tasks(call).setStatus(summary.id(), summary, status);
         screen.line(Views.named(summary) + " is " + status.wire() + ".");
     }
 

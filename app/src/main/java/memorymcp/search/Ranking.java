@@ -66,12 +66,6 @@ final class Ranking {
         }
     }
 
-    static int bestFirst(Hit a, Hit b) {
-        int order = Double.compare(b.score(), a.score());
-        order = order != 0 ? order : b.card().updatedAt().compareTo(a.card().updatedAt());
-        return order != 0 ? order : a.card().id().compareTo(b.card().id());
-    }
-
     List<Hit> best(int limit) {
         List<Hit> scored = new ArrayList<>();
 
@@ -81,7 +75,7 @@ final class Ranking {
                 scored.add(new Hit(candidate.shown(), relevance * standing(candidate.shown())));
             }
         }
-        scored.sort(Ranking::bestFirst);
+        scored.sort(Hit::bestFirst);
         List<Hit> best = new ArrayList<>();
         Set<String> shown = new HashSet<>();
         for (Hit hit : scored) {

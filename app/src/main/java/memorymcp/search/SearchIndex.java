@@ -2,6 +2,7 @@ package memorymcp.search;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongConsumer;
 import memorymcp.json.Json;
@@ -18,6 +19,7 @@ import memorymcp.store.StorageException;
  * queue what other programs write, and {@link #catchUp} works the queue off.
  */
 public final class SearchIndex {
+    private static final int LOCK_WAITS = 10;
     private static final int BATCH_NODES = 200;
     private static final int BATCH_BYTES = 200_000;
 
@@ -102,6 +104,22 @@ public final class SearchIndex {
             }
         }
         return true;
+    }
+
+    /** Indexing gives way to other writers, so it is resumed a few times when one holds the lock. */
+    public void catchUpFully(LongConsumer indexedSoFar) {
+        AtomicLong done = new AtomicLong();
+        for (int waits = 1; ; waits++) {
+            long earlier = done.get();
+            try {
+                catchUp(() -> true, more -> indexedSoFar.accept(done.updateAndGet(last -> earlier + more)));
+                return;
+            } catch (StorageException e) {
+                if (e.kind() != StorageException.Kind.BUSY || waits == LOCK_WAITS) {
+                    throw e;
+                }
+            }
+        }
     }
 
     /** Discards the index, whatever state it is in, and queues every node. */

@@ -59,7 +59,7 @@ public final class SimilarMemories {
                 hits.add(new Hit(card, resemblance));
             }
         }
-        hits.sort(Ranking::bestFirst);
+        hits.sort(Hit::bestFirst);
         List<Card> closest = new ArrayList<>();
         for (Hit hit : hits.subList(0, Math.min(hits.size(), MOST_NAMED))) {
             closest.add(hit.card());

@@ -2,20 +2,17 @@ package memorymcp.service;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
 import memorymcp.search.Health;
 import memorymcp.search.SearchIndex;
 import memorymcp.store.Query;
 import memorymcp.store.Sql;
-import memorymcp.store.StorageException;
 import memorymcp.store.Store;
 import memorymcp.store.StrayNodes;
 import memorymcp.store.Tree;
 
 /** Examines the database and rebuilds what is derived. Each check reads whole tables. */
 public final class Checkup {
-    private static final int LOCK_WAITS = 10;
     private static final String NODES = "(SELECT id FROM memory_nodes)";
     private static final String LOOSE_LINKS =
             "FROM memory_edges WHERE from_id NOT IN " + NODES + " OR to_id NOT IN " + NODES;
@@ -81,21 +78,7 @@ public final class Checkup {
         return call.read(SearchIndex.pending());
     }
 
-    /** Indexing gives way to other writers, so it is resumed a few times when one holds the lock. */
     public void catchUpIndex(LongConsumer indexedSoFar) {
-        AtomicLong done = new AtomicLong();
-        for (int waits = 1; ; waits++) {
-            long earlier = done.get();
-            try {
-                call.engine()
-                        .index()
-                        .catchUp(() -> true, more -> indexedSoFar.accept(done.updateAndGet(last -> earlier + more)));
-                return;
-            } catch (StorageException e) {
-                if (e.kind() != StorageException.Kind.BUSY || waits == LOCK_WAITS) {
-                    throw e;
-                }
-            }
-        }
+        call.engine().index().catchUpFully(indexedSoFar);
     }
 }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import memorymcp.memory.Card;
 import memorymcp.memory.Ids;
 import memorymcp.memory.Limits;
 import memorymcp.memory.MemoryType;
@@ -102,6 +103,11 @@ public final class Tasks {
                     ? rewrite(read.target(), task.get(), update, existing)
                     : start(read.target(), update, existing);
         });
+    }
+
+    /** Finishes or reopens the task of a summary, and keeps its text. */
+    public void setStatus(String taskId, Card summary, TaskStatus status) {
+        save(Locator.ofId(summary.projectId()), new Update(summary.title(), summary.summary(), taskId, null, status));
     }
 
     private Query<Existing> existing(Project project, Update update) {

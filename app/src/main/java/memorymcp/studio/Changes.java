@@ -9,7 +9,6 @@ import memorymcp.memory.Card;
 import memorymcp.memory.Relation;
 import memorymcp.memory.Status;
 import memorymcp.memory.TaskStatus;
-import memorymcp.project.Locator;
 import memorymcp.service.Edit;
 import memorymcp.service.Editor;
 import memorymcp.service.Eraser;
@@ -61,10 +60,7 @@ final class Changes {
     static Answer setTaskStatus(Visit visit) {
         TaskStatus status = visit.inputs().requiredChoice("status", TaskStatus.ALL);
         Card summary = visit.textNode(visit.id()).card();
-        new Tasks(visit.call())
-                .save(
-                        Locator.ofId(summary.projectId()),
-                        new Tasks.Update(summary.title(), summary.summary(), visit.id(), null, status));
+        new Tasks(visit.call()).setStatus(visit.id(), summary, status);
         return Answer.done(next(visit), status == TaskStatus.DONE ? "Marked as done." : "Reopened.");
     }
 

@@ -91,17 +91,7 @@ final class Merge {
     /** Makes what was written searchable. */
     void index() {
         try (ProgressBar bar = terminal.progress("Indexing", database.read(SearchIndex.pending()))) {
-            for (int attempt = 1; ; attempt++) {
-                try {
-                    engine.index().catchUp(() -> true, bar::update);
-                    return;
-                } catch (StorageException e) {
-                    // The index gives way to any other writer after a second.
-                    if (e.kind() != StorageException.Kind.BUSY || attempt == 2 * ATTEMPTS) {
-                        throw e;
-                    }
-                }
-            }
+            engine.index().catchUpFully(bar::update);
         }
     }
 

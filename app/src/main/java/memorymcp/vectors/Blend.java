@@ -109,14 +109,8 @@ final class Blend {
                 hits.add(new Hit(candidate.card, score + candidate.exactTerms * best));
             }
         }
-        hits.sort(Blend::bestFirst);
+        hits.sort(Hit::bestFirst);
         return hits.subList(0, Math.min(limit, hits.size()));
-    }
-
-    static int bestFirst(Hit a, Hit b) {
-        int order = Double.compare(b.score(), a.score());
-        order = order != 0 ? order : b.card().updatedAt().compareTo(a.card().updatedAt());
-        return order != 0 ? order : a.card().id().compareTo(b.card().id());
     }
 
     /** A note that has no vector yet, or is in another language, is taken to be as close as its words suggest. */

@@ -66,7 +66,7 @@ public final class Newcomer {
         byWording.forEach(card -> cards.put(card.id(), card));
         near.stream()
                 .map(neighbour -> new Hit(neighbour.shown(), likeness(neighbour.vector())))
-                .sorted(Blend::bestFirst)
+                .sorted(Hit::bestFirst)
                 .forEach(hit -> cards.putIfAbsent(hit.card().id(), hit.card()));
         cards.remove(nodeId);
         return cards.values().stream().limit(MOST_NAMED).toList();

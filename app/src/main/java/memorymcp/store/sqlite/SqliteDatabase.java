@@ -307,7 +307,8 @@ public final class SqliteDatabase implements Database {
         }
     }
 
-    private static boolean isWritable(Path path) {
+    /** The log is a second file, so the folder must be writable too. */
+    public static boolean isWritable(Path path) {
         return Files.isWritable(path) && Files.isWritable(requireNonNull(path.getParent()));
     }
 
