@@ -86,6 +86,13 @@ public final class Core implements AutoCloseable {
         return shared != null ? shared : settings.database();
     }
 
+    /** For a command that goes on to search, which then warns if there is no model. */
+    public void awaitModel() {
+        if (modelLoader != null) {
+            modelLoader.loadInForeground();
+        }
+    }
+
     /** Loads the model to find out, after building the add-on if a checkout needs that. */
     public SemanticStatus semanticStatus() {
         SemanticSearch semantic = modelLoader == null ? null : engine().semantic();

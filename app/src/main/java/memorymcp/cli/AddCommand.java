@@ -79,7 +79,6 @@ final class AddCommand extends Subcommand {
     @Override
     int run(Call call, Screen screen) {
         Locator locator = project.locator(context);
-        new Indexing(context, call).awaitModel();
         Recorder.Saved saved = new Recorder(call)
                 .remember(
                         locator,

@@ -43,11 +43,6 @@ final class Indexing {
         }
     }
 
-    /** Returns at once when semantic search is off. A model that fails to load is reported on stderr. */
-    void awaitModel() {
-        context.core().semanticStatus();
-    }
-
     /** Returns how many nodes lacked a vector; empty when semantic search is off. */
     OptionalLong embed() {
         SemanticStatus status = context.core().semanticStatus();

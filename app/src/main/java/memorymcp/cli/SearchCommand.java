@@ -79,9 +79,8 @@ final class SearchCommand extends Subcommand {
     int run(Call call, Screen screen) {
         Locator locator = project.locator(context);
         if (query() != null) {
-            Indexing indexing = new Indexing(context, call);
-            indexing.catchUp();
-            indexing.awaitModel();
+            new Indexing(context, call).catchUp();
+            context.core().awaitModel();
         }
         List<Finder.Found> results = new Finder(call)
                 .search(

@@ -1,7 +1,9 @@
 package memorymcp.search;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import memorymcp.json.Json;
 import memorymcp.memory.Card;
 import memorymcp.store.Cards;
@@ -13,7 +15,7 @@ public final class SimilarMemories {
     /** The {@link #resemblance} from which two memories are worth a look. */
     public static final double THRESHOLD = 0.55;
 
-    private static final int MOST_NAMED = 3;
+    public static final int MOST_NAMED = 3;
 
     private SimilarMemories() {}
 
@@ -49,6 +51,19 @@ public final class SimilarMemories {
     /** From 0 to 1, by the words of title and summary. All numbers count as the same word. */
     public static double resemblance(Card a, Card b) {
         return Wording.of(a.title(), a.summary()).resemblance(Wording.of(b.title(), b.summary()));
+    }
+
+    /** The first few different words that a text is about, in lower case. Numbers are left out. */
+    public static List<String> subjectWords(String text, int most) {
+        Set<String> words = new LinkedHashSet<>();
+        for (Token token : Analyzer.tokens(text)) {
+            if (words.size() < most
+                    && token.isContent()
+                    && !Character.isDigit(token.word().charAt(0))) {
+                words.add(token.word());
+            }
+        }
+        return List.copyOf(words);
     }
 
     private static List<Card> closest(Wording wording, List<Card> cards) {

@@ -93,7 +93,7 @@ public final class Finder {
     }
 
     /** Selects the {@code id} of each project that a filter searches. */
-    static Sql projectsOf(SearchFilter filter, Caller caller) {
+    private static Sql projectsOf(SearchFilter filter, Caller caller) {
         List<String> scopes = filter.projectIds();
         return Sql.of(
                 "SELECT id FROM projects WHERE ?",

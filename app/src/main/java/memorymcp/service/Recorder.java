@@ -18,7 +18,6 @@ import memorymcp.memory.Warnings;
 import memorymcp.project.Locator;
 import memorymcp.project.Project;
 import memorymcp.project.Projects;
-import memorymcp.search.IndexedText;
 import memorymcp.search.SearchFilter;
 import memorymcp.search.SimilarMemories;
 import memorymcp.store.Cards;
@@ -119,11 +118,7 @@ public final class Recorder {
         if (superseded != null) {
             statements.addAll(Succession.link(card.id(), superseded.id()));
         }
-        SearchFilter neighbours = new SearchFilter(
-                Finder.scopesOf(project, call.caller()),
-                Sql.of("m.level = 'atomic' AND m.status = 'active'"),
-                Sql.of("m.id"));
-        Query<Supplier<List<Card>>> similar = similar(NodeWrites.indexed(node), neighbours, statements);
+        Query<Supplier<List<Card>>> similar = similar(node, Finder.scopesOf(project, call.caller()));
         Store.Written<AfterWrite> written =
                 call.write(target, statements, twin(project, draft, card.id()).and(similar, AfterWrite::new));
         return written.committed()
@@ -135,19 +130,19 @@ public final class Recorder {
                 : written.value().twin().map(twin -> repeat(project, twin, draft, superseded));
     }
 
-    /** With semantic search, it also adds the statement that stores the new memory's vector. */
-    private Query<Supplier<List<Card>>> similar(IndexedText text, SearchFilter neighbours, List<Sql> statements) {
-        Query<List<Card>> byWording = SimilarMemories.query(text, neighbours);
+    /** The supplier is for a memory that was saved. */
+    private Query<Supplier<List<Card>>> similar(Node node, List<String> projectIds) {
+        Sql eligible = Sql.of("m.level = 'atomic' AND m.status = 'active'");
+        Query<List<Card>> byWording =
+                SimilarMemories.query(NodeWrites.indexed(node), new SearchFilter(projectIds, eligible, Sql.of("m.id")));
         SemanticSearch semantic = call.engine().semantic();
         Newcomer newcomer =
-                semantic == null ? null : semantic.embedOnArrival(text).orElse(null);
+                semantic == null ? null : semantic.receive(node.card()).orElse(null);
         if (newcomer == null) {
             return byWording.map(cards -> () -> cards);
         }
-        statements.add(newcomer.storeVector());
         return byWording.and(
-                newcomer.similar(neighbours, Finder.projectsOf(neighbours, call.caller())),
-                (cards, byMeaning) -> () -> byMeaning.apply(cards));
+                newcomer.similar(projectIds, eligible), (cards, byMeaning) -> () -> byMeaning.apply(cards));
     }
 
     private Saved repeat(Project project, Node twin, Draft draft, @Nullable Card superseded) {

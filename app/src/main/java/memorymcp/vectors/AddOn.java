@@ -45,17 +45,17 @@ final class AddOn {
     }
 
     /** Loads the model in a folder, or the add-on's own. */
-    EmbeddingModel load(Optional<Path> modelFolder) {
+    Model load(Optional<Path> modelFolder) {
         if (!Files.isRegularFile(folder.resolve(JAR))) {
             throw new Refusal("The semantic add-on is not in " + folder + ". " + HOW_TO_INSTALL);
         }
         try {
             // Never closed: its native library cannot be unloaded.
             ClassLoader loader = new URLClassLoader(new URL[] {url(JAR), url("runtime")}, AddOn.class.getClassLoader());
-            return ServiceLoader.load(EmbeddingProvider.class, loader)
+            return new Model(ServiceLoader.load(EmbeddingProvider.class, loader)
                     .findFirst()
                     .orElseThrow(this::damaged)
-                    .load(folder, modelFolder.orElse(folder.resolve("model")));
+                    .load(folder, modelFolder.orElse(folder.resolve("model"))));
         } catch (ServiceConfigurationError | LinkageError | MalformedURLException e) {
             throw damaged();
         }

@@ -45,14 +45,6 @@ record Backlog(boolean listed, long size, List<Entry> batch) {
                 .and(batch, (row, entries) -> new Backlog(row.flag("listed"), row.integer("size"), entries));
     }
 
-    /** Stores the vector of a queued node that meets a condition. A trigger takes it off the queue. */
-    static Sql store(Model model, String nodeId, Vector vector, Sql condition) {
-        return Sql.of("""
-                INSERT OR REPLACE INTO memory_vectors (id, model, node_id, project_id, vector)
-                SELECT (SELECT max(latest) + 1 FROM memory_vector_models), model, node_id, project_id, ?
-                FROM memory_vector_queue WHERE node_id = ? AND model = ? AND ?""", vector.bytes(), nodeId, model.id(), condition);
-    }
-
     /** Discards other models' vectors and damaged ones, and queues every node that then has none. */
     static List<Sql> mend(Model model) {
         String requeue = """
@@ -62,7 +54,7 @@ record Backlog(boolean listed, long size, List<Entry> batch) {
                   AND n.memory_type NOT IN\s""";
         return List.of(
                 Sql.of("DELETE FROM memory_vector_models WHERE id <> ?", model.id()),
-                Sql.of("DELETE FROM memory_vectors WHERE length(vector) <> ?", Vector.storedSize(model.dimensions())),
+                Sql.of("DELETE FROM memory_vectors WHERE length(vector) <> ?", Passage.storedSize(model.dimensions())),
                 Sql.of(requeue + Cards.BRANCH_TYPES));
     }
 
@@ -79,11 +71,17 @@ record Backlog(boolean listed, long size, List<Entry> batch) {
         List<Sql> statements = new ArrayList<>();
         for (Entry entry : batch) {
             if (keepGoing.getAsBoolean()) {
-                Vector vector = model.passage(entry.title(), entry.summary(), entry.content())
-                        .vector();
-                statements.add(store(model, entry.nodeId(), vector, Sql.of("ticket = ?", entry.ticket())));
+                statements.add(store(model, entry, model.passage(entry.title(), entry.summary(), entry.content())));
             }
         }
         return statements;
+    }
+
+    /** A trigger takes the node off the queue. */
+    private static Sql store(Model model, Entry entry, Passage passage) {
+        return Sql.of("""
+                INSERT OR REPLACE INTO memory_vectors (id, model, node_id, project_id, vector)
+                SELECT (SELECT max(latest) + 1 FROM memory_vector_models), model, node_id, project_id, ?
+                FROM memory_vector_queue WHERE node_id = ? AND model = ? AND ticket = ?""", passage.bytes(), entry.nodeId(), model.id(), entry.ticket());
     }
 }

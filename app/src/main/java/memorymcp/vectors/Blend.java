@@ -16,6 +16,9 @@ final class Blend {
     /** Below this {@link Model#relevance}, meaning alone does not make a result. */
     static final double LEAST_RELEVANCE = 0.33;
 
+    /** A query of unknown words is spelt from scraps, which resemble other scraps by chance. It needs this much more. */
+    private static final double DOUBT_OF_UNKNOWN_WORDS = 0.1;
+
     private static final double LEXICAL_WEIGHT = 0.15;
     private static final double LEAST_SHARE_OF_BEST = 0.1;
 
@@ -68,7 +71,8 @@ final class Blend {
 
     /** Zero where the model knows the language of neither text. */
     double relevance(Vector note) {
-        return trust(note) == 0 ? 0 : model.relevance(query, note);
+        double doubt = DOUBT_OF_UNKNOWN_WORDS * Math.max(0, 1 - query.familiarity() / DOUBTFUL);
+        return trust(note) == 0 ? 0 : model.relevance(query, note) - doubt;
     }
 
     /** {@code lexical} comes best first. */

@@ -14,13 +14,20 @@ import memorymcp.store.Query;
 import memorymcp.store.Sql;
 import memorymcp.store.StorageException;
 
-/** Writes vectors: in the background for whatever any program queues, and at once for a caller that waits. */
+/**
+ * Writes vectors: in the background for whatever any program queues, and at once for a caller that waits. It also keeps
+ * the sketches in step with them.
+ */
 final class Embedder implements AutoCloseable {
     private static final Duration LOCAL_POLL = Duration.ofSeconds(2);
     private static final Duration REMOTE_POLL = Duration.ofSeconds(60);
 
+    /** Lets the reply to a save go out first, and saves that follow each other share a write. */
+    private static final Duration AFTER_A_WAKE_UP = Duration.ofMillis(50);
+
     private final Database database;
     private final ModelLoader loader;
+    private final SketchCache sketches;
     private final Log log;
     private final AtomicBoolean started = new AtomicBoolean();
     private final Semaphore wakeUps = new Semaphore(0);
@@ -28,9 +35,10 @@ final class Embedder implements AutoCloseable {
     private volatile boolean writesDenied;
     private volatile boolean closed;
 
-    Embedder(Database database, ModelLoader loader, Log log) {
+    Embedder(Database database, ModelLoader loader, SketchCache sketches, Log log) {
         this.database = database;
         this.loader = loader;
+        this.sketches = sketches;
         this.log = log;
     }
 
@@ -43,11 +51,9 @@ final class Embedder implements AutoCloseable {
         }
     }
 
-    /** Has the background thread look at the queue now. */
+    /** Has the background thread look at the queue soon. */
     void wake() {
-        if (!writesDenied) {
-            wakeUps.release();
-        }
+        wakeUps.release();
     }
 
     /** Whether the last write was denied, as it is with a read-only token. */
@@ -61,16 +67,17 @@ final class Embedder implements AutoCloseable {
         Backlog backlog = database.read(Backlog.query(model, Backlog.ALL_PROJECTS));
         while (!backlog.isEmpty() && !closed) {
             done += backlog.batch().size();
-            backlog = write(backlog.work(model, () -> !closed), Backlog.query(model, Backlog.ALL_PROJECTS), incidental);
+            backlog = write(
+                    model, backlog.work(model, () -> !closed), Backlog.query(model, Backlog.ALL_PROJECTS), incidental);
             doneSoFar.accept(done);
         }
         return done;
     }
 
     /** For a search, which can do without the write. Empty when the database is locked or read-only. */
-    <T> Optional<T> tryWrite(List<Sql> statements, Query<T> thenRead) {
+    <T> Optional<T> tryWrite(Model model, List<Sql> statements, Query<T> thenRead) {
         try {
-            return Optional.of(write(statements, thenRead, true));
+            return Optional.of(write(model, statements, thenRead, true));
         } catch (StorageException e) {
             if (!e.affectsWritesOnly()) {
                 throw e;
@@ -85,10 +92,14 @@ final class Embedder implements AutoCloseable {
         wakeUps.release();
     }
 
-    private <T> T write(List<Sql> statements, Query<T> thenRead, boolean incidental) {
+    private <T> T write(Model model, List<Sql> statements, Query<T> thenRead, boolean incidental) {
+        Query<T> reads = thenRead.and(sketches.nextPage(model), (value, page) -> {
+            sketches.absorb(page);
+            return value;
+        });
         try {
             Database.Outcome outcome =
-                    database.write(new Database.Transaction(statements, thenRead.statements(), incidental));
+                    database.write(new Database.Transaction(statements, reads.statements(), incidental));
             if (!outcome.committed()) {
                 throw new StorageException(
                         StorageException.Kind.NOT_WRITABLE,
@@ -97,10 +108,17 @@ final class Embedder implements AutoCloseable {
                         null);
             }
             writesDenied = false;
-            return thenRead.decode(outcome.results());
+            return reads.decode(outcome.results());
         } catch (StorageException e) {
             writesDenied = e.kind() == StorageException.Kind.NOT_WRITABLE;
             throw e;
+        }
+    }
+
+    private void readSketches(Model model) {
+        boolean more = true;
+        while (more && !closed) {
+            more = sketches.absorb(database.read(sketches.nextPage(model)));
         }
     }
 
@@ -109,12 +127,14 @@ final class Embedder implements AutoCloseable {
             Model model = loader.awaitLoaded().orElse(null);
             while (model != null && !closed) {
                 try {
+                    readSketches(model);
                     catchUp(model, true, done -> {});
                 } catch (StorageException e) {
                     log.debug("Embedding paused: " + e.getMessage());
                 }
                 Duration pause = database.isRemote() || writesDenied ? REMOTE_POLL : LOCAL_POLL;
                 if (wakeUps.tryAcquire(pause.toMillis(), TimeUnit.MILLISECONDS)) {
+                    Thread.sleep(AFTER_A_WAKE_UP.toMillis());
                     wakeUps.drainPermits();
                 }
             }

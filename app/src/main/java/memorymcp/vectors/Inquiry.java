@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import memorymcp.memory.Refusal;
 import memorymcp.memory.Warnings;
 import memorymcp.search.LexicalSearch;
 import memorymcp.search.SearchFilter;
@@ -78,21 +79,35 @@ public final class Inquiry {
                 && !embedder.writesDenied()
                 && inTime.getAsBoolean()) {
             neighbours.absorb(progress.reading());
-            Optional<Progress> next =
-                    embedder.tryWrite(progress.backlog().work(model, inTime), progress(neighbours, projects));
+            List<Sql> vectors;
+            try {
+                vectors = progress.backlog().work(model, inTime);
+            } catch (Refusal e) {
+                warnOf(progress.backlog(), String.valueOf(e.getMessage()));
+                return progress;
+            }
+            Optional<Progress> next = embedder.tryWrite(model, vectors, progress(neighbours, projects));
             if (next.isEmpty()) {
                 break;
             }
             progress = next.get();
         }
-        if (!progress.backlog().isEmpty()) {
+        if (progress.backlog().isEmpty()) {
+            return progress;
+        }
+        if (embedder.writesDenied()) {
+            warnOf(
+                    progress.backlog(),
+                    "The database is read-only here; run `memory-mcp-lite reindex` where it is not.");
+        } else {
             embedder.wake();
-            warnings.add((progress.backlog().listed() ? progress.backlog().size() + " of the memories" : "The memories")
-                    + " can be found by their words alone, for lack of embeddings. "
-                    + (embedder.writesDenied()
-                            ? "The database is read-only here; run `memory-mcp-lite reindex` where it is not."
-                            : "Those are being made; search again shortly."));
+            warnOf(progress.backlog(), "Those are being made; search again shortly.");
         }
         return progress;
+    }
+
+    private void warnOf(Backlog backlog, String wayOut) {
+        warnings.add((backlog.listed() ? backlog.size() + " of the memories" : "The memories")
+                + " can be found by their words alone, for lack of embeddings. " + wayOut);
     }
 }

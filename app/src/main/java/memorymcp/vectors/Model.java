@@ -2,6 +2,7 @@ package memorymcp.vectors;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * An embedding model with its cosines on a common scale. Unrelated texts score about 0.1 with one model and 0.8 with
@@ -50,19 +51,17 @@ final class Model implements AutoCloseable {
     private final EmbeddingModel model;
     private final int dimensions;
     private final Noise ofQueries;
-    private final Noise ofNotes;
 
     Model(EmbeddingModel model) {
         List<Vector> questions = new ArrayList<>();
         List<Vector> notes = new ArrayList<>();
         for (Probe probe : PROBES) {
             questions.add(Vector.of(model.query(probe.question()), 0));
-            notes.add(Passage.embed(model, probe.title(), probe.summary(), "").vector());
+            notes.add(Passage.of(model, probe.title(), probe.summary(), "").vector());
         }
         this.model = model;
         this.dimensions = notes.get(0).dimensions();
         this.ofQueries = Noise.between(questions, notes);
-        this.ofNotes = Noise.between(notes, notes);
     }
 
     long id() {
@@ -82,17 +81,16 @@ final class Model implements AutoCloseable {
     }
 
     Passage passage(String title, String summary, String content) {
-        return Passage.embed(model, title, summary, content);
+        return Passage.of(model, title, summary, content);
+    }
+
+    Optional<Gist> gist(String title, String summary) {
+        return Gist.of(model, title, summary);
     }
 
     /** How well a note answers a query: about 0.1 when unrelated, 0.4 for an answer in other words. */
     double relevance(Vector query, Vector note) {
         return Math.min(1, UNRELATED + (query.cosine(note) - ofQueries.mean()) / ofQueries.deviation() * DEVIATION);
-    }
-
-    /** How alike two notes are: about 0 when unrelated, 1 for the same text. */
-    double likeness(Vector note, Vector other) {
-        return (note.cosine(other) - ofNotes.mean()) / Math.max(0.01, 1 - ofNotes.mean());
     }
 
     @Override

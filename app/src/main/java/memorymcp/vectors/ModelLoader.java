@@ -12,7 +12,7 @@ import memorymcp.memory.Refusal;
 import memorymcp.memory.UserFacingException;
 import org.jspecify.annotations.Nullable;
 
-/** Loads the process's one model on a background thread, when it is first wanted. A failure is logged once. */
+/** Loads the process's one model on a background thread, when it is first wanted. A failure is reported once. */
 public final class ModelLoader implements AutoCloseable {
     private final Settings settings;
     private final @Nullable Path home;
@@ -23,6 +23,7 @@ public final class ModelLoader implements AutoCloseable {
     private volatile long startedAt;
     private volatile @Nullable Model model;
     private volatile String obstacle = "The model is still loading. Search again shortly.";
+    private volatile boolean callerReports;
     private volatile boolean closed;
 
     public ModelLoader(Settings settings, @Nullable Path home, Log log) {
@@ -50,14 +51,26 @@ public final class ModelLoader implements AutoCloseable {
         }
     }
 
+    /** Neither waits nor starts loading. */
+    Optional<Model> ifLoaded() {
+        return Optional.ofNullable(model);
+    }
+
+    /** For a command, which then reports a failure in its own output, so none is logged. */
+    public void loadInForeground() {
+        callerReports = true;
+        awaitLoaded();
+    }
+
     /** Waits as long as building and loading take. */
     Optional<Model> awaitLoaded() {
         return await(Duration.ofDays(1));
     }
 
-    /** The same, but throws what went wrong. */
+    /** Loads in the foreground, and throws what went wrong. */
     Model require() {
-        return awaitLoaded().orElseThrow(() -> new Refusal(obstacle));
+        loadInForeground();
+        return ifLoaded().orElseThrow(() -> new Refusal(obstacle));
     }
 
     /** Why there is no model, and the way out. */
@@ -89,7 +102,9 @@ public final class ModelLoader implements AutoCloseable {
             load(addOn);
         } catch (UserFacingException e) {
             obstacle = String.valueOf(e.getMessage());
-            log.warn("Searching by words alone. " + obstacle);
+            if (!callerReports) {
+                log.warn("Searching by words alone. " + obstacle);
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
@@ -103,7 +118,7 @@ public final class ModelLoader implements AutoCloseable {
         if (!closed) {
             // A signal ends the process without closing anything.
             Runtime.getRuntime().addShutdownHook(new Thread(this::close));
-            Model loaded = new Model(addOn.load(settings.semanticModel()));
+            Model loaded = addOn.load(settings.semanticModel());
             log.debug("Loaded the model " + loaded.name() + ".");
             model = loaded;
         }

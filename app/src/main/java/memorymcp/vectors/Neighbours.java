@@ -90,7 +90,7 @@ final class Neighbours {
                     row.integer("id"),
                     row.text("node_id"),
                     row.text("project_id"),
-                    Vector.stored(row.blob("vector"), model.dimensions())));
+                    Passage.storedVector(row.blob("vector"), model.dimensions())));
         }
         long epoch = reading.listing().map(row -> row.integer("epoch")).orElse(0L);
         long latest = reading.listing().map(row -> row.integer("latest")).orElse(0L);

@@ -3,72 +3,68 @@ package memorymcp.vectors;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
+import memorymcp.json.Json;
 import memorymcp.memory.Card;
-import memorymcp.search.Hit;
-import memorymcp.search.SearchFilter;
-import memorymcp.store.Database;
+import memorymcp.search.SimilarMemories;
+import memorymcp.store.Cards;
 import memorymcp.store.Query;
 import memorymcp.store.Sql;
-import memorymcp.store.StorageException;
 
-/** A memory that was embedded on its way into the database. */
+/** A memory on its way into the database. It is compared by its {@link Gist}, and embedded after the save. */
 public final class Newcomer {
-    /** The {@link Model#likeness} from which two memories may repeat or contradict each other. */
-    private static final double LEAST_LIKENESS = 0.5;
+    /** The {@link Gist#likeness(Sketch)} from which two memories may repeat or contradict each other. */
+    private static final double LEAST_LIKENESS = 0.35;
 
-    /** In a language that the model does not know, all texts look alike. */
-    private static final double LEAST_FAMILIARITY = 0.6;
+    private final Card card;
+    private final Optional<Gist> gist;
+    private final SketchCache sketches;
+    private final Embedder embedder;
 
-    private static final int MOST_NAMED = 3;
-
-    private final Model model;
-    private final String nodeId;
-    private final Passage passage;
-    private final VectorCache cache;
-    private final Database database;
-
-    Newcomer(Model model, String nodeId, Passage passage, VectorCache cache, Database database) {
-        this.model = model;
-        this.nodeId = nodeId;
-        this.passage = passage;
-        this.cache = cache;
-        this.database = database;
+    Newcomer(Model model, Card card, SketchCache sketches, Embedder embedder) {
+        this.card = card;
+        this.gist = model.gist(card.title(), card.summary());
+        this.sketches = sketches;
+        this.embedder = embedder;
     }
 
-    /** Belongs in the transaction that inserts the node, after that insert. */
-    public Sql storeVector() {
-        return Backlog.store(model, nodeId, passage.vector(), Sql.TRUE);
-    }
-
-    /** Gives a function that adds the memories alike in meaning to those alike in wording, up to three in all. */
-    public Query<UnaryOperator<List<Card>>> similar(SearchFilter filter, Sql projects) {
-        Neighbours neighbours = new Neighbours(cache, model, this::likeness, LEAST_LIKENESS, filter, projects);
-        return neighbours.query().map(reading -> byWording -> {
-            try {
-                return together(byWording, neighbours.finish(reading, database));
-            } catch (StorageException e) {
-                // The memory is saved, and the caller must hear that.
-                return byWording;
-            }
+    /**
+     * To be read with the save. It gives a function to call once the memory is saved, which adds the memories alike in
+     * meaning to those alike in wording.
+     *
+     * @param eligible a condition on a row of {@code memory_nodes} named {@code m}
+     */
+    public Query<UnaryOperator<List<Card>>> similar(List<String> projectIds, Sql eligible) {
+        List<String> alike = gist.map(own -> sketches.closest(projectIds, own, LEAST_LIKENESS))
+                .orElse(List.of());
+        return firstEligible(alike, projectIds, eligible).map(byMeaning -> byWording -> {
+            // The next save may come before this one is embedded.
+            gist.ifPresent(own -> sketches.put(card.projectId(), card.id(), own.sketch()));
+            embedder.wake();
+            return together(byWording, byMeaning);
         });
     }
 
-    private double likeness(Vector other) {
-        Vector vector = passage.stressingBody();
-        return Math.min(vector.familiarity(), other.familiarity()) < LEAST_FAMILIARITY
-                ? 0
-                : model.likeness(vector, other);
+    private static Query<List<Card>> firstEligible(List<String> ids, List<String> projectIds, Sql eligible) {
+        if (ids.isEmpty()) {
+            return Query.constant(List.of());
+        }
+        Sql first = Sql.of("""
+                SELECT alike.key AS place, m.id FROM json_each(?) alike CROSS JOIN memory_nodes m ON m.id = alike.value
+                WHERE +m.project_id IN (?) AND (?) LIMIT\s""" + SimilarMemories.MOST_NAMED, Json.write(ids), projectIds, eligible);
+        return Query.list(
+                Sql.of(
+                        "SELECT " + Cards.COLUMNS
+                                + " FROM (?) best CROSS JOIN memory_nodes n ON n.id = best.id ORDER BY place",
+                        first),
+                Cards::card);
     }
 
-    private List<Card> together(List<Card> byWording, List<Neighbours.Neighbour> near) {
+    private static List<Card> together(List<Card> byWording, List<Card> byMeaning) {
         Map<String, Card> cards = new LinkedHashMap<>();
-        byWording.forEach(card -> cards.put(card.id(), card));
-        near.stream()
-                .map(neighbour -> new Hit(neighbour.shown(), likeness(neighbour.vector())))
-                .sorted(Hit::bestFirst)
-                .forEach(hit -> cards.putIfAbsent(hit.card().id(), hit.card()));
-        cards.remove(nodeId);
-        return cards.values().stream().limit(MOST_NAMED).toList();
+        byWording.forEach(each -> cards.put(each.id(), each));
+        byMeaning.forEach(each -> cards.putIfAbsent(each.id(), each));
+        return cards.values().stream().limit(SimilarMemories.MOST_NAMED).toList();
     }
 }

@@ -31,12 +31,12 @@ final class Vector {
         return new Vector(bytes);
     }
 
-    /** A damaged blob, one of another size, is close to nothing. */
-    static Vector stored(byte[] bytes, int dimensions) {
-        return new Vector(bytes.length == storedSize(dimensions) ? bytes : new byte[storedSize(dimensions)]);
+    static Vector fromBytes(byte[] bytes) {
+        return new Vector(bytes);
     }
 
-    static int storedSize(int dimensions) {
+    /** In bytes. */
+    static int size(int dimensions) {
         return HEADER + dimensions;
     }
 

@@ -56,6 +56,19 @@ final class Tokenizer {
         return ids.stream().mapToLong(Integer::longValue).toArray();
     }
 
+    /** The ids of the text alone. */
+    List<Integer> pieces(String text) {
+        List<Integer> ids = new ArrayList<>();
+        for (String word : splitter.apply(normalizer.apply(text))) {
+            ids.addAll(vocabulary.cut(word));
+        }
+        return ids;
+    }
+
+    int vocabularySize() {
+        return vocabulary.pieces().size();
+    }
+
     double familiarity(String text) {
         return familiarity.of(text);
     }
@@ -67,14 +80,6 @@ final class Tokenizer {
 
     static IllegalArgumentException malformed(String part) {
         return new IllegalArgumentException("its " + part + " is missing or malformed");
-    }
-
-    private List<Integer> pieces(String text) {
-        List<Integer> ids = new ArrayList<>();
-        for (String word : splitter.apply(normalizer.apply(text))) {
-            ids.addAll(vocabulary.cut(word));
-        }
-        return ids;
     }
 
     private void readFrame(JsonObject processor) {

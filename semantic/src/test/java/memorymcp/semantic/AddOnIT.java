@@ -96,6 +96,17 @@ class AddOnIT {
         assertThat(run("doctor").output()).contains("all-minilm-l6-v2-q, 8 vectors");
     }
 
+    @Test
+    void addDoesNotLoadTheModelAndTheNextSearchEmbedsWhatItSaved() throws Exception {
+        install();
+        Run added = run("add", LOGIN, Fixture.LOGIN_SUMMARY);
+        copy(Fixture.ADD_ON, addOn);
+
+        assertThat(added.status()).isZero();
+        assertThat(added.output()).contains("mem_").doesNotContain("add-on");
+        assertThat(run("search", SIGN_IN).output()).contains(LOGIN);
+    }
+
     private void assertFallsBack(String cause) throws Exception {
         ServerProcess server = serve(installation);
         Reply found = searchOnceLoaded(server, "oauth");
@@ -104,8 +115,11 @@ class AddOnIT {
         assertThat(found.titles()).containsExactly(LOGIN);
         assertThat(found.warnings()).contains(cause, "./install.sh --semantic").hasLineCount(1);
         assertThat(server.stderr()).containsOnlyOnce(cause);
-        assertThat(List.of(run("doctor"), run("reindex")))
-                .allMatch(run -> run.status() != 0 && run.output().contains("semantic add-on"));
+        List<Run> runs = List.of(run("search", "oauth"), run("doctor"), run("reindex"));
+        assertThat(runs).extracting(run -> run.status() == 0).containsExactly(true, false, false);
+        assertThat(runs)
+                .allSatisfy(run ->
+                        assertThat(run.output().replaceAll("\\s+", " ")).containsOnlyOnce("The semantic add-on"));
     }
 
     private static Reply searchOnceLoaded(ServerProcess server, String query) throws InterruptedException {

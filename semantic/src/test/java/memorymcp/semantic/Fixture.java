@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import memorymcp.testing.Needs;
+import memorymcp.testing.Reply;
 import memorymcp.testing.Sandbox;
 import memorymcp.testing.TestServer;
 import memorymcp.testing.ToolClient;
@@ -23,10 +24,15 @@ final class Fixture {
     static final String LOGIN_SUMMARY = "Accounts authenticate through Google with PKCE, and get a session cookie.";
     static final String SIGN_IN = "how do we sign users in";
 
+    static final String BILLING = "Stripe handles billing";
+    static final String BILLING_SUMMARY = "Cards are charged monthly, and invoices are emailed.";
+    static final List<String> BILLING_REWORDED =
+            List.of("Payments go through Stripe", "We bill the card every month and email an invoice.");
+
     static final List<List<String>> NOTES = List.of(
             List.of(LOGIN, LOGIN_SUMMARY),
             List.of("Nightly dumps", "A cron job copies Postgres to cold storage at 03:00."),
-            List.of("Stripe handles billing", "Cards are charged monthly, and invoices are emailed."),
+            List.of(BILLING, BILLING_SUMMARY),
             List.of("Flaky checkout spec", "The Cypress suite fails at random when the clock is not frozen."),
             List.of("Thumbnails", "Uploaded photos are resized to 200 pixels by a worker."),
             List.of("Code style", "Prettier formats everything with two spaces and no semicolons."),
@@ -60,6 +66,13 @@ final class Fixture {
 
     static void saveNotes(ToolClient client) {
         NOTES.forEach(note -> client.remember(note.get(0), note.get(1)));
+    }
+
+    /** The titles that a save of this note names. The note is deleted again. */
+    static List<String> similarTo(TestServer server, List<String> note) {
+        Reply saved = server.call("remember_fact", "title", note.get(0), "summary", note.get(1));
+        server.execute("DELETE FROM memory_nodes WHERE id = ?", saved.text("/memory_id"));
+        return saved.has("/similar") ? saved.each("/similar", "title") : List.of();
     }
 
     /** The one file of a model's folder whose name ends so. */

@@ -1,7 +1,6 @@
 package memorymcp.semantic;
 
 import static memorymcp.semantic.Fixture.LOGIN;
-import static memorymcp.semantic.Fixture.LOGIN_SUMMARY;
 import static memorymcp.semantic.Fixture.SIGN_IN;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -121,32 +120,9 @@ class MeaningTest {
     }
 
     @Test
-    void aSaveNamesAMemoryThatSaysTheSameInOtherWords() {
-        Fixture.saveNotes(server);
-        Object[] repeat = {
-            "title", "Payments go through Stripe", "summary", "We bill the card every month and email an invoice."
-        };
+    void unknownWordsDoNotMatchByTheirScraps() {
+        server.remember("Zod validates input", "Request bodies are parsed with Zod schemas at the edge.");
 
-        Reply byWords = sandbox.server().call("remember_fact", repeat);
-        server.execute("DELETE FROM memory_nodes WHERE id = ?", byWords.text("/memory_id"));
-        Reply byMeaning = server.call("remember_fact", repeat);
-
-        assertThat(byWords.has("/similar")).isFalse();
-        assertThat(byMeaning.each("/similar", "title")).containsExactly("Stripe handles billing");
-    }
-
-    @Test
-    void aSaveNamesNothingThatIsOnlyAlikeInSubjectTitleOrLanguage() {
-        server.remember(LOGIN, LOGIN_SUMMARY);
-        server.remember("Gotcha", "Timestamps are stored in UTC and converted only for display.");
-        server.remember("バックアップ", "毎晩三時にデータベースを複製する。");
-
-        assertThat(List.of(
-                        server.call(
-                                "remember_fact", "title", "Password rules", "summary", "At least twelve characters."),
-                        server.call(
-                                "remember_fact", "title", "Gotcha", "summary", "The CSV export drops the last row."),
-                        server.call("remember_fact", "title", "テスト", "summary", "画面のテストは手で行う。")))
-                .noneMatch(reply -> reply.has("/similar"));
+        assertThat(server.search("asdf qwerty zxcv").titles()).isEmpty();
     }
 }

@@ -2,6 +2,8 @@ package memorymcp.semantic;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static memorymcp.semantic.Fixture.BILLING;
+import static memorymcp.semantic.Fixture.BILLING_REWORDED;
 import static memorymcp.semantic.Fixture.E5;
 import static memorymcp.semantic.Fixture.LOGIN;
 import static memorymcp.semantic.Fixture.MINILM;
@@ -36,7 +38,8 @@ class OtherModelsTest {
         Fixture.saveNotes(server);
 
         assertThat(server.search(SIGN_IN).titles()).startsWith(LOGIN);
-        assertThat(server.search("how do customers pay").titles()).startsWith("Stripe handles billing");
+        assertThat(server.search("how do customers pay").titles()).startsWith(BILLING);
+        assertThat(Fixture.similarTo(server, BILLING_REWORDED)).containsExactly(BILLING);
         assertThat(Fixture.OFF_TOPIC)
                 .allSatisfy(query -> assertThat(server.search(query).titles()).isEmpty());
     }
@@ -117,6 +120,21 @@ class OtherModelsTest {
         assertFallsBack(folder, "ONNX Runtime cannot load it");
     }
 
+    @Test
+    void soDoesAModelThatFailsOnOneMemory() throws IOException {
+        Path tokenizer = Fixture.export(MINILM, folder).resolve("tokenizer.json");
+        Files.writeString(tokenizer, Files.readString(tokenizer).replaceFirst("\"zebra\": *\\d+", "\"zebra\": 99999"));
+        TestServer server = Fixture.ready(sandbox, "MEMORY_SEMANTIC_MODEL", folder);
+        server.remember("Striped tables", "Every second row has a zebra background.");
+
+        Reply found = server.search("striped tables");
+
+        assertThat(found.titles()).containsExactly("Striped tables");
+        assertThat(found.warnings())
+                .contains("words alone", "it fails on", "MEMORY_SEMANTIC_MODEL")
+                .hasLineCount(1);
+    }
+
     private void assertFallsBack(Path model, String cause) {
         TestServer server = Fixture.start(sandbox, "MEMORY_SEMANTIC_MODEL", model);
         Fixture.saveNotes(server);
@@ -130,7 +148,6 @@ class OtherModelsTest {
         assertThat(found.warnings())
                 .contains("words alone", cause, "MEMORY_SEMANTIC_MODEL")
                 .hasLineCount(1);
-        assertThat(server.stderr()).containsOnlyOnce("Searching by words alone");
     }
 
     private List<Object> usage() {

@@ -57,6 +57,20 @@ class VectorsTest {
     }
 
     @Test
+    void aSaveOnlyQueuesItsMemoryAndTheBackgroundEmbedsIt() throws InterruptedException {
+        TestServer server = Fixture.ready(sandbox);
+        server.execute(
+                "CREATE TRIGGER no_vectors BEFORE INSERT ON memory_vectors BEGIN SELECT RAISE(ABORT, 'no'); END");
+
+        String login = server.remember(LOGIN, LOGIN_SUMMARY);
+        assertThat(server.sql("SELECT node_id FROM memory_vector_queue")).containsExactly(login);
+
+        server.execute("DROP TRIGGER no_vectors");
+        server.remember("Fonts", "Headings are set in Inter.");
+        awaitVectors(2);
+    }
+
+    @Test
     void theNextSearchSeesWhatAnotherWriterAddedEditedOrDeleted() {
         TestServer server = Fixture.ready(sandbox);
         TestServer other = sandbox.server();

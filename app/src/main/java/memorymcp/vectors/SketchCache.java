@@ -1,0 +1,91 @@
+package memorymcp.vectors;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import memorymcp.store.Query;
+import memorymcp.store.Sql;
+import memorymcp.vectors.SketchShelf.Match;
+
+/**
+ * The sketches of all projects, read ahead so that no save waits for them. Like the {@link VectorCache}, it only
+ * suggests: a node in it may since have been changed, moved or deleted.
+ */
+final class SketchCache {
+    /** Small, because a save waits while a page is read. */
+    private static final int PAGE = 1000;
+
+    /** How far a model's rows in {@code memory_vectors} go, or have been read. */
+    record Position(long epoch, long id) {}
+
+    record Entry(long id, String nodeId, String projectId, Optional<Sketch> sketch) {}
+
+    /** The first rows after {@code from}. */
+    record Page(Position from, Position end, List<Entry> entries) {}
+
+    private final Map<String, SketchShelf> byProject = new HashMap<>();
+    private Position read = new Position(0, 0);
+
+    synchronized Query<Page> nextPage(Model model) {
+        Position from = read;
+        Query<Optional<Position>> end = Query.first(
+                Sql.of("SELECT epoch, latest FROM memory_vector_models WHERE id = ?", model.id()),
+                row -> new Position(row.integer("epoch"), row.integer("latest")));
+        Query<List<Entry>> entries = Query.list(
+                Sql.of("""
+                        SELECT v.id, v.node_id, v.project_id, substr(v.vector, ?) AS sketch
+                        FROM memory_vector_models model CROSS JOIN memory_vectors v
+                          ON v.id > ? AND v.id <= model.latest AND +v.model = model.id
+                        WHERE model.id = ? ORDER BY v.id LIMIT\s""" + PAGE, -Sketch.STORED_SIZE, from.id(), model.id()),
+                row -> new Entry(
+                        row.integer("id"),
+                        row.text("node_id"),
+                        row.text("project_id"),
+                        Sketch.stored(row.blob("sketch"))));
+        return end.and(entries, (listed, rows) -> new Page(from, listed.orElse(new Position(0, 0)), rows));
+    }
+
+    /** True when there may be more to read. Pages that several threads have read may overlap, and come in any order. */
+    synchronized boolean absorb(Page page) {
+        Position from = page.from();
+        Position end = page.end();
+        if (end.epoch() != read.epoch() || end.id() < from.id()) {
+            // The vectors were discarded, or a backup has replaced the database.
+            read = new Position(end.epoch(), 0);
+        }
+        if (from.id() > read.id()) {
+            return true;
+        }
+        for (Entry entry : page.entries()) {
+            if (entry.id() > read.id()) {
+                SketchShelf shelf = shelfOf(entry.projectId());
+                entry.sketch()
+                        .ifPresentOrElse(
+                                sketch -> shelf.put(entry.nodeId(), sketch), () -> shelf.remove(entry.nodeId()));
+                read = new Position(end.epoch(), entry.id());
+            }
+        }
+        return page.entries().size() == PAGE;
+    }
+
+    synchronized void put(String projectId, String nodeId, Sketch sketch) {
+        shelfOf(projectId).put(nodeId, sketch);
+    }
+
+    /** The ids of the nodes whose likeness is at least {@code least}, closest first. */
+    synchronized List<String> closest(List<String> projectIds, Gist gist, double least) {
+        List<Match> matches = new ArrayList<>();
+        for (String projectId : projectIds) {
+            matches.addAll(shelfOf(projectId).closest(gist));
+        }
+        matches.removeIf(match -> match.likeness() < least);
+        matches.sort((a, b) -> Double.compare(b.likeness(), a.likeness()));
+        return matches.stream().map(Match::nodeId).toList();
+    }
+
+    private SketchShelf shelfOf(String projectId) {
+        return byProject.computeIfAbsent(projectId, id -> new SketchShelf());
+    }
+}

@@ -1,0 +1,149 @@
+package memorymcp.semantic;
+
+import static memorymcp.semantic.Fixture.BILLING;
+import static memorymcp.semantic.Fixture.BILLING_REWORDED;
+import static memorymcp.semantic.Fixture.BILLING_SUMMARY;
+import static memorymcp.semantic.Fixture.LOGIN;
+import static memorymcp.semantic.Fixture.LOGIN_SUMMARY;
+import static memorymcp.semantic.Fixture.NOTES;
+import static memorymcp.semantic.Fixture.similarTo;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import memorymcp.testing.Sandbox;
+import memorymcp.testing.TestServer;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** What the model adds to a save's {@code similar}. {@link Sandbox#server} is a writer without the flag. */
+@Tag(Sandbox.BOTH_BACKENDS)
+@Timeout(300)
+class SimilarTest {
+    @RegisterExtension
+    final Sandbox sandbox = new Sandbox();
+
+    private final TestServer server = Fixture.ready(sandbox);
+
+    private void embedAll() {
+        server.core().embedAll(done -> {});
+    }
+
+    /** For what the background has to notice first. */
+    private static void assertComesToNameBilling(TestServer server) throws InterruptedException {
+        for (int tries = 0; tries < 300 && !similarTo(server, BILLING_REWORDED).equals(List.of(BILLING)); tries++) {
+            Thread.sleep(100);
+        }
+        assertThat(similarTo(server, BILLING_REWORDED)).containsExactly(BILLING);
+    }
+
+    @Test
+    void aSaveNamesAMemoryThatSaysTheSameInOtherWords() {
+        Fixture.saveNotes(server);
+
+        assertThat(similarTo(sandbox.server(), BILLING_REWORDED)).isEmpty();
+        assertThat(similarTo(server, BILLING_REWORDED)).containsExactly(BILLING);
+    }
+
+    @Test
+    void orTheOpposite() {
+        server.remember("Use pnpm", "Install dependencies with pnpm, never npm or yarn.");
+        List<String> opposite =
+                List.of("Package manager", "This repo switched to yarn for installing packages; do not run pnpm.");
+
+        assertThat(similarTo(sandbox.server(), opposite)).isEmpty();
+        assertThat(similarTo(server, opposite)).containsExactly("Use pnpm");
+    }
+
+    @Test
+    void neitherMemoryHasToBeEmbeddedYet() {
+        server.execute(
+                "CREATE TRIGGER no_vectors BEFORE INSERT ON memory_vectors BEGIN SELECT RAISE(ABORT, 'no'); END");
+        server.remember(BILLING, BILLING_SUMMARY);
+        for (int i = 0; i < 30; i++) {
+            server.remember("Release " + i, "Tagged and published from the main branch.");
+        }
+
+        assertThat(similarTo(server, BILLING_REWORDED)).containsExactly(BILLING);
+    }
+
+    @Test
+    void aServerReadsWhatOthersEmbeddedWithoutASearch() throws InterruptedException {
+        server.remember(BILLING, BILLING_SUMMARY);
+        embedAll();
+        // More rows than are read at once come before it.
+        server.execute("UPDATE memory_vectors SET id = 5000");
+        server.execute("""
+                WITH RECURSIVE ids (id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM ids WHERE id < 2500)
+                INSERT INTO memory_vectors SELECT ids.id, model, 'gone' || ids.id, 'elsewhere', vector
+                FROM ids, (SELECT model, vector FROM memory_vectors LIMIT 1)""");
+        server.execute("UPDATE memory_vector_models SET latest = 5000");
+        server.close();
+
+        TestServer later = Fixture.start(sandbox);
+        later.core().openInBackground();
+
+        assertComesToNameBilling(later);
+    }
+
+    @Test
+    void onlyActiveMemoriesOfTheProjectAndGlobalOnesAreNamed() {
+        server.remember(BILLING + " elsewhere", BILLING_SUMMARY, "remote_url", "git@example.com:acme/blog.git");
+        String archived = server.remember(BILLING + " once", BILLING_SUMMARY);
+        server.call("update_memory", "id", archived, "status", "archived");
+        String deleted = server.remember(BILLING + " no more", BILLING_SUMMARY);
+        server.execute("DELETE FROM memory_nodes WHERE id = ?", deleted);
+        server.remember(BILLING, BILLING_SUMMARY, "scope", "global");
+
+        assertThat(similarTo(server, BILLING_REWORDED)).containsExactly(BILLING);
+    }
+
+    @Test
+    void anEditedMemoryIsJudgedByItsNewText() throws InterruptedException {
+        String toEnglish = server.remember(BILLING + " here", BILLING_SUMMARY);
+        String toJapanese = server.remember(BILLING + " there", BILLING_SUMMARY);
+        String toBilling = server.remember(LOGIN, LOGIN_SUMMARY);
+        embedAll();
+
+        server.call("update_memory", "id", toEnglish, "title", LOGIN, "summary", LOGIN_SUMMARY);
+        server.call("update_memory", "id", toJapanese, "title", "バックアップ", "summary", "毎晩三時にデータベースを複製する。");
+        server.call("update_memory", "id", toBilling, "title", BILLING, "summary", BILLING_SUMMARY);
+
+        assertComesToNameBilling(server);
+    }
+
+    @Test
+    void itGoesOnAfterAllVectorsAreDiscarded() throws InterruptedException {
+        Fixture.saveNotes(server);
+        embedAll();
+        server.execute("DELETE FROM memory_nodes WHERE level = 'atomic'");
+        sandbox.server().execute("DELETE FROM memory_vector_models");
+        sandbox.server().remember(BILLING, BILLING_SUMMARY);
+
+        assertComesToNameBilling(server);
+    }
+
+    @Test
+    void aSaveNamesNothingThatIsOnlyAlikeInSubjectTitleLanguageOrLength() {
+        server.remember(LOGIN, LOGIN_SUMMARY);
+        server.remember("Gotcha", "Timestamps are stored in UTC and converted only for display.");
+        server.remember("バックアップ", "毎晩三時にデータベースを複製する。");
+        server.remember("Rechnungen", "Die Kunden zahlen monatlich mit ihrer Kreditkarte.");
+        server.remember("Backend", summaries(1, 4));
+
+        assertThat(List.of(
+                        List.of("Password rules", "At least twelve characters."),
+                        List.of("Gotcha", "The CSV export drops the last row."),
+                        List.of("テスト", "画面のテストは手で行う。"),
+                        List.of("Anmeldung", "Niemand meldet sich ohne Passwort an."),
+                        List.of("Frontend", summaries(4, 8)),
+                        List.of("🙂", "…")))
+                .allSatisfy(note -> assertThat(similarTo(server, note)).isEmpty());
+    }
+
+    private static String summaries(int from, int to) {
+        return NOTES.subList(from, to).stream().map(note -> note.get(1)).collect(Collectors.joining(" "));
+    }
+}
