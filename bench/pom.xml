@@ -29,6 +29,9 @@
     <finalName>bench</finalName>
     <resources>
       <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
         <directory>../app/src/test/resources</directory>
         <includes>
           <include>legacy/v2.db</include>

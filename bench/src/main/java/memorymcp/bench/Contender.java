@@ -4,6 +4,10 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -67,11 +71,31 @@ final class Contender implements AutoCloseable {
                         : server.call("search_memory_light", question.arguments(workspace)));
     }
 
+    void awaitWholeSearch(McpServer server) throws IOException {
+        server.awaitWholeSearch(workspace);
+    }
+
+    void discardVectors() throws IOException {
+        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + sandbox.database());
+                Statement statement = connection.createStatement()) {
+            statement.execute("DELETE FROM memory_vector_models");
+        } catch (SQLException e) {
+            throw new IOException(e);
+        }
+    }
+
+    void reindex() throws IOException {
+        sandbox.run(subcommand("reindex"), "");
+    }
+
+    long databaseBytes() throws IOException {
+        return Files.size(sandbox.database());
+    }
+
     void runHook() throws IOException {
-        List<String> hook = new ArrayList<>(command);
-        hook.addAll(List.of("context", "--hook"));
         String output = sandbox.run(
-                hook, JsonMapper.shared().writeValueAsString(Map.of("cwd", workspace, "source", "startup")));
+                subcommand("context", "--hook"),
+                JsonMapper.shared().writeValueAsString(Map.of("cwd", workspace, "source", "startup")));
         if (!output.contains("additionalContext")) {
             throw new BenchException("context --hook gave no context: " + output.strip());
         }
@@ -80,6 +104,12 @@ final class Contender implements AutoCloseable {
     @Override
     public void close() throws IOException {
         sandbox.close();
+    }
+
+    private List<String> subcommand(String... words) {
+        List<String> whole = new ArrayList<>(command);
+        whole.addAll(List.of(words));
+        return whole;
     }
 
     /** Texts are reused, and a server may decline an exact repeat, so each title gets a number. */

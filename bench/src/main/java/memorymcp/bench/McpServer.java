@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
@@ -75,6 +76,22 @@ public final class McpServer implements AutoCloseable {
 
     public Answer ask(String tool, Map<String, ?> arguments) throws IOException {
         return new Answer(request("tools/call", Map.of("name", tool, "arguments", arguments)));
+    }
+
+    /** Searches until the server no longer says that a model or embeddings are on their way. */
+    void awaitWholeSearch(String workspace) throws IOException {
+        while (true) {
+            JsonNode warnings = ask("search_memory_light", Map.of("query", "is it ready", "workspace_path", workspace))
+                    .accepted()
+                    .path("warnings");
+            if (warnings.isEmpty()) {
+                return;
+            }
+            if (!warnings.toString().contains("again shortly")) {
+                throw new BenchException("The server warns: " + warnings.path(0).asString(""));
+            }
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100));
+        }
     }
 
     /** The whole reply. */

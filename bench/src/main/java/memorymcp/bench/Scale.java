@@ -4,11 +4,9 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Random;
 
 /** Times saves and searches in one project as it fills, and again when other projects have filled around it. */
 final class Scale implements Benchmark {
@@ -28,14 +26,8 @@ final class Scale implements Benchmark {
 
     @Override
     public void run(List<String> arguments, List<String> serverCommand, PrintStream out) throws IOException {
-        List<DataSet.Memory> memories = new ArrayList<>();
-        List<DataSet.Question> questions = new ArrayList<>();
-        for (DataSet set : DataSet.readAll(arguments)) {
-            memories.addAll(set.memories());
-            questions.addAll(set.questions());
-        }
-        Collections.shuffle(memories, new Random(1));
-        Collections.shuffle(questions, new Random(1));
+        Workload workload = Workload.read(arguments);
+        List<DataSet.Memory> memories = workload.texts();
         try (Sandbox sandbox = new Sandbox();
                 McpServer server = sandbox.start(serverCommand)) {
             out.println(
@@ -52,8 +44,7 @@ final class Scale implements Benchmark {
                     saves.add(milliseconds(server, "remember_fact", fact));
                 }
                 List<Double> searches = new ArrayList<>();
-                for (int i = 0; i < 2 * SAMPLES; i++) {
-                    DataSet.Question question = questions.get(i % questions.size());
+                for (DataSet.Question question : workload.questions(0, 2 * SAMPLES)) {
                     searches.add(
                             milliseconds(server, "search_memory_light", question.arguments(sandbox.workspace("p0"))));
                 }

@@ -3,14 +3,8 @@ package memorymcp.bench;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Random;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Times our server beside another, in alternating rounds, so that both meet the same machine. */
 final class Speed implements Benchmark {
@@ -18,32 +12,6 @@ final class Speed implements Benchmark {
     private static final String MEMORY = "Peak memory (MiB)";
     private static final String SAVE = "Save";
     private static final String SEARCH = "Search";
-
-    private interface Step {
-        void run() throws IOException;
-    }
-
-    /** The measurements of one server at one size. */
-    private static final class Samples {
-        private final Map<String, List<Double>> byName = new HashMap<>();
-
-        void add(String name, double value) {
-            byName.computeIfAbsent(name, unused -> new ArrayList<>()).add(value);
-        }
-
-        void time(String name, Step step) throws IOException {
-            long start = System.nanoTime();
-            step.run();
-            add(name, (System.nanoTime() - start) / 1e6);
-        }
-
-        /** Not a number when nothing was measured. */
-        double percentile(String name, int percent) {
-            List<Double> sorted =
-                    byName.getOrDefault(name, List.of()).stream().sorted().toList();
-            return sorted.isEmpty() ? Double.NaN : sorted.get(sorted.size() * percent / 100);
-        }
-    }
 
     @Override
     public String name() {
@@ -60,29 +28,24 @@ final class Speed implements Benchmark {
     public void run(List<String> arguments, List<String> serverCommand, PrintStream out) throws IOException {
         int peerAt = arguments.contains("--peer") ? arguments.indexOf("--peer") : arguments.size();
         List<String> own = arguments.subList(0, peerAt);
-        List<DataSet> sets = DataSet.readAll(
-                own.stream().filter(word -> !word.startsWith("--")).toList());
-        List<DataSet.Memory> texts = shuffled(sets.stream().flatMap(set -> set.memories().stream()));
-        List<DataSet.Question> questions = shuffled(sets.stream().flatMap(set -> set.questions().stream()));
-        int rounds = numbers(own, "--rounds=", "7").get(0);
-        int calls = numbers(own, "--calls=", "100").get(0);
+        Workload workload = Workload.read(own);
+        int rounds = Workload.numbers(own, "--rounds=", "7").get(0);
+        int calls = Workload.numbers(own, "--calls=", "100").get(0);
 
         List<Contender> contenders = new ArrayList<>();
         try {
-            contenders.add(new Contender(serverCommand, texts));
+            contenders.add(new Contender(serverCommand, workload.texts()));
             if (peerAt + 1 < arguments.size()) {
-                contenders.add(new Contender(arguments.subList(peerAt + 1, arguments.size()), texts));
+                contenders.add(new Contender(arguments.subList(peerAt + 1, arguments.size()), workload.texts()));
             }
             out.println("| Memories | Measure | Ours | Peer | Ratio |\n|--:|---|--:|--:|--:|");
-            for (int size : numbers(own, "--sizes=", "1000,10000,100000")) {
+            for (int size : Workload.numbers(own, "--sizes=", "1000,10000,100000")) {
                 List<Samples> samples = List.of(new Samples(), new Samples());
                 for (Contender contender : contenders) {
                     contender.fillTo(size);
                 }
                 for (int round = 0; round < rounds; round++) {
-                    List<DataSet.Question> asked = IntStream.rangeClosed(round * calls, (round + 1) * calls)
-                            .mapToObj(i -> questions.get(i % questions.size()))
-                            .toList();
+                    List<DataSet.Question> asked = workload.questions(round * calls, calls + 1);
                     for (int i = 0; i < contenders.size(); i++) {
                         measure(contenders.get(i), asked, samples.get(i));
                     }
@@ -130,23 +93,5 @@ final class Speed implements Benchmark {
         out.println(
                 String.format(Locale.ROOT, "| %,d | %s | %.1f | %.1f | %.3f |", size, label, ours, peer, ours / peer)
                         .replace("NaN ", ""));
-    }
-
-    private static List<Integer> numbers(List<String> arguments, String option, String fallback) {
-        String value = arguments.stream()
-                .filter(word -> word.startsWith(option))
-                .findFirst()
-                .orElse(option + fallback)
-                .substring(option.length());
-        if (!value.matches("[1-9]\\d{0,6}(,[1-9]\\d{0,6})*")) {
-            throw new BenchException(option + " takes positive whole numbers, as in " + option + fallback + ".");
-        }
-        return Stream.of(value.split(",", -1)).map(Integer::valueOf).toList();
-    }
-
-    private static <T> List<T> shuffled(Stream<T> items) {
-        List<T> list = new ArrayList<>(items.toList());
-        Collections.shuffle(list, new Random(1));
-        return list;
     }
 }

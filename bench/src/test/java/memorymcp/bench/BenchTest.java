@@ -92,6 +92,19 @@ class BenchTest {
     }
 
     @Test
+    void countsWhatAServerFindsAmongTheBundledNotes() {
+        PrintStream stream = new PrintStream(output, true, UTF_8);
+        List<String> arguments = List.of(
+                "meaning", "--", JAVA, "-cp", System.getProperty("java.class.path"), SubstringServer.class.getName());
+
+        assertThat(Bench.run(arguments, "unused", stream, stream))
+                .as("%s", output)
+                .isZero();
+        assertThat(output.toString(UTF_8))
+                .contains("first five results | 0 | 64 |", "any result | 0 | 40 |", "wrong note | 0 | 128 |");
+    }
+
+    @Test
     void namesTheLineThatIsWrong() throws IOException {
         Files.writeString(folder.resolve("memories.jsonl"), MEMORIES + "{\"id\": \"d\"}");
 
