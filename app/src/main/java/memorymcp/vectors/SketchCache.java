@@ -74,15 +74,14 @@ final class SketchCache {
         shelfOf(projectId).put(nodeId, sketch);
     }
 
-    /** The ids of the nodes whose likeness is at least {@code least}, closest first. */
-    synchronized List<String> closest(List<String> projectIds, Gist gist, double least) {
+    /** Closest first. */
+    synchronized List<Match> closest(List<String> projectIds, Gist gist) {
         List<Match> matches = new ArrayList<>();
         for (String projectId : projectIds) {
             matches.addAll(shelfOf(projectId).closest(gist));
         }
-        matches.removeIf(match -> match.likeness() < least);
         matches.sort((a, b) -> Double.compare(b.likeness(), a.likeness()));
-        return matches.stream().map(Match::nodeId).toList();
+        return matches;
     }
 
     private SketchShelf shelfOf(String projectId) {

@@ -11,8 +11,11 @@ import java.util.stream.IntStream;
 
 /** One project's sketches, side by side in arrays, because each save goes through them all. Not safe for several threads. */
 final class SketchShelf {
-    /** Signs against signs is quick but rough, so it only picks those that get a closer look. */
-    private static final int SHORTLIST = 32;
+    /**
+     * Signs against signs is quick but rough, so it only picks those that get a closer look. There is room for a long
+     * line of superseded versions, which only the database can tell from active memories.
+     */
+    private static final int SHORTLIST = 100;
 
     /** Two directions differ in a share of their signs that grows with the angle between them. */
     private static final double[] COSINE_BY_DIFFERENCES = IntStream.rangeClosed(0, Sketch.BITS)
@@ -55,7 +58,7 @@ final class SketchShelf {
         }
     }
 
-    /** A few dozen at most, in no order. */
+    /** In no order. */
     List<Match> closest(Gist gist) {
         long[] own = gist.sketch().signs();
         double ownCommonPart = gist.sketch().commonPart();

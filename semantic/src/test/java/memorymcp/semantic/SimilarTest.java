@@ -31,10 +31,15 @@ class SimilarTest {
         server.core().embedAll(done -> {});
     }
 
+    private void refuseVectors() {
+        server.execute(
+                "CREATE TRIGGER no_vectors BEFORE INSERT ON memory_vectors BEGIN SELECT RAISE(ABORT, 'no'); END");
+    }
+
     /** For what the background has to notice first. */
     private static void assertComesToNameBilling(TestServer server) throws InterruptedException {
-        for (int tries = 0; tries < 300 && !similarTo(server, BILLING_REWORDED).equals(List.of(BILLING)); tries++) {
-            Thread.sleep(100);
+        for (int tries = 0; tries < 60 && !similarTo(server, BILLING_REWORDED).equals(List.of(BILLING)); tries++) {
+            Thread.sleep(500);
         }
         assertThat(similarTo(server, BILLING_REWORDED)).containsExactly(BILLING);
     }
@@ -59,8 +64,7 @@ class SimilarTest {
 
     @Test
     void neitherMemoryHasToBeEmbeddedYet() {
-        server.execute(
-                "CREATE TRIGGER no_vectors BEFORE INSERT ON memory_vectors BEGIN SELECT RAISE(ABORT, 'no'); END");
+        refuseVectors();
         server.remember(BILLING, BILLING_SUMMARY);
         for (int i = 0; i < 30; i++) {
             server.remember("Release " + i, "Tagged and published from the main branch.");
@@ -112,6 +116,43 @@ class SimilarTest {
         server.call("update_memory", "id", toBilling, "title", BILLING, "summary", BILLING_SUMMARY);
 
         assertComesToNameBilling(server);
+    }
+
+    @Test
+    void andNotByItsOldTextUntilThen() {
+        String edited = server.remember(BILLING, BILLING_SUMMARY);
+        embedAll();
+        refuseVectors();
+
+        server.call("update_memory", "id", edited, "title", "Fonts", "summary", "Headings are set in Inter.");
+
+        assertThat(similarTo(server, BILLING_REWORDED)).isEmpty();
+    }
+
+    @Test
+    void supersededVersionsDoNotCrowdOutAnActiveMemory() {
+        server.remember(BILLING, BILLING_SUMMARY);
+        String latest = server.remember("Payments", "To be decided.");
+        for (int i = 0; i < 40; i++) {
+            latest = server.remember(BILLING_REWORDED.get(0) + " " + i, BILLING_REWORDED.get(1), "supersedes", latest);
+        }
+        server.remember("Fonts", "Headings are set in Inter.", "supersedes", latest);
+
+        assertThat(similarTo(server, BILLING_REWORDED)).containsExactly(BILLING);
+    }
+
+    @Test
+    void amongManyNotesOnOneSubjectOnlyOneThatStandsOutIsNamed() {
+        List<String> average = List.of("Average of a Python list", "Divide the sum of its values by the list length.");
+        server.remember("Reverse a Python list", "Slice the list with a negative step to flip its values.");
+        server.remember("Sort a Python list", "Call sorted on the list to order its values.");
+        server.remember("Largest in a Python list", "Pass the list to max to get the highest of its values.");
+        server.remember("Copy a Python list", "A full slice of the list duplicates its values.");
+        server.remember("Empty a Python list", "Call clear on the list to drop its values.");
+        assertThat(similarTo(server, average)).isEmpty();
+
+        server.remember("Mean in Python", "The average is the sum of a list divided by how long it is.");
+        assertThat(similarTo(server, average)).containsExactly("Mean in Python");
     }
 
     @Test
