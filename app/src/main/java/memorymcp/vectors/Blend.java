@@ -59,19 +59,20 @@ final class Blend {
 
     private final Model model;
     private final Vector query;
+    private final double doubt;
     private final boolean plainLetters;
     private final ExactTerms exact;
 
     Blend(Model model, String text, ExactTerms exact) {
         this.model = model;
         this.query = model.query(text);
+        this.doubt = DOUBT_OF_UNKNOWN_WORDS * Math.max(0, 1 - query.familiarity() / DOUBTFUL);
         this.plainLetters = text.codePoints().noneMatch(c -> c >= 0x80 && Character.isLetter(c));
         this.exact = exact;
     }
 
     /** Zero where the model knows the language of neither text. */
     double relevance(Vector note) {
-        double doubt = DOUBT_OF_UNKNOWN_WORDS * Math.max(0, 1 - query.familiarity() / DOUBTFUL);
         return trust(note) == 0 ? 0 : model.relevance(query, note) - doubt;
     }
 

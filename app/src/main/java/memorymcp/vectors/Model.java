@@ -57,6 +57,7 @@ final class Model implements AutoCloseable {
         List<Vector> notes = new ArrayList<>();
         for (Probe probe : PROBES) {
             questions.add(Vector.of(model.query(probe.question()), 0));
+            // The sketch is not used, but making it shows now, not in a save, that an add-on is of another version.
             notes.add(Passage.of(model, probe.title(), probe.summary(), "").vector());
         }
         this.model = model;

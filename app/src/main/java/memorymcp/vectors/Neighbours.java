@@ -2,7 +2,6 @@ package memorymcp.vectors;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import memorymcp.json.Json;
@@ -30,7 +29,7 @@ final class Neighbours {
     record Neighbour(Card shown, Vector vector) {}
 
     /** The answer to one {@link #query}. */
-    record Reading(VectorCache.Snapshot since, Optional<Row> listing, List<Row> fresh, List<Row> passing) {}
+    record Reading(VectorCache.Snapshot since, Position latest, List<Row> fresh, List<Row> passing) {}
 
     private final VectorCache cache;
     private final Model model;
@@ -63,8 +62,7 @@ final class Neighbours {
         Sql ranked = Sql.of("SELECT value AS vector_id FROM json_each(?)", Json.write(since.closest()));
         Sql unranked = Sql.of("SELECT v.id AS vector_id ? LIMIT " + MOST_UNRANKED, unread);
         return Query.combine(parts -> {
-            Supplier<Optional<Row>> listing = parts.add(Query.first(
-                    Sql.of("SELECT epoch, latest FROM memory_vector_models WHERE id = ?", model.id()), row -> row));
+            Supplier<Position> latest = parts.add(Position.latest(model));
             Supplier<List<Row>> fresh = parts.add(Query.list(
                     Sql.of(
                             "SELECT v.id, v.node_id, v.project_id, v.vector ? ORDER BY v.id LIMIT ? + 0",
@@ -78,7 +76,7 @@ final class Neighbours {
                             passing(ranked, MOST_PASSING),
                             passing(unranked, MOST_UNRANKED)),
                     row -> row));
-            return () -> new Reading(since, listing.get(), fresh.get(), passing.get());
+            return () -> new Reading(since, latest.get(), fresh.get(), passing.get());
         });
     }
 
@@ -92,9 +90,7 @@ final class Neighbours {
                     row.text("project_id"),
                     Passage.storedVector(row.blob("vector"), model.dimensions())));
         }
-        long epoch = reading.listing().map(row -> row.integer("epoch")).orElse(0L);
-        long latest = reading.listing().map(row -> row.integer("latest")).orElse(0L);
-        return cache.absorb(reading.since(), epoch, latest, entries) && entries.size() <= MOST_UNRANKED;
+        return cache.absorb(reading.since(), reading.latest(), entries) && entries.size() <= MOST_UNRANKED;
     }
 
     /** In no order. It reads on until the cache has caught up. */

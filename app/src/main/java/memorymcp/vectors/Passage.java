@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 
 /** A memory as a model sees it. It is stored as the bytes of its vector, then those of its sketch. */
 record Passage(Vector vector, Optional<Sketch> sketch) {
-    /** Part of every vector's tag. Raise it when the same memory would get another vector. */
+    /** Part of every vector's tag. Raise it when the same memory would get another vector or sketch. */
     static final int VERSION = 2;
 
     /** More than any model reads, and little enough to tokenise quickly. */

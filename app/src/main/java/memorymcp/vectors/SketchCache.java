@@ -17,22 +17,16 @@ final class SketchCache {
     /** Small, because a save waits while a page is read. */
     private static final int PAGE = 1000;
 
-    /** How far a model's rows in {@code memory_vectors} go, or have been read. */
-    record Position(long epoch, long id) {}
-
     record Entry(long id, String nodeId, String projectId, Optional<Sketch> sketch) {}
 
     /** The first rows after {@code from}. */
     record Page(Position from, Position end, List<Entry> entries) {}
 
     private final Map<String, SketchShelf> byProject = new HashMap<>();
-    private Position read = new Position(0, 0);
+    private Position read = Position.NONE;
 
     synchronized Query<Page> nextPage(Model model) {
         Position from = read;
-        Query<Optional<Position>> end = Query.first(
-                Sql.of("SELECT epoch, latest FROM memory_vector_models WHERE id = ?", model.id()),
-                row -> new Position(row.integer("epoch"), row.integer("latest")));
         Query<List<Entry>> entries = Query.list(
                 Sql.of("""
                         SELECT v.id, v.node_id, v.project_id, substr(v.vector, ?) AS sketch
@@ -44,7 +38,7 @@ final class SketchCache {
                         row.text("node_id"),
                         row.text("project_id"),
                         Sketch.stored(row.blob("sketch"))));
-        return end.and(entries, (listed, rows) -> new Page(from, listed.orElse(new Position(0, 0)), rows));
+        return Position.latest(model).and(entries, (end, rows) -> new Page(from, end, rows));
     }
 
     /** True when there may be more to read. Pages that several threads have read may overlap, and come in any order. */

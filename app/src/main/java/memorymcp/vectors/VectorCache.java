@@ -72,11 +72,11 @@ final class VectorCache {
      * Takes in what was read beyond a snapshot's marks, in order of id. False when the snapshot was of vectors that have
      * since been discarded, or of a database that a backup has replaced; the cache is then empty.
      */
-    synchronized boolean absorb(Snapshot since, long storedEpoch, long latest, List<Entry> fresh) {
-        boolean outdated = storedEpoch != epoch || latest < since.highestMark();
+    synchronized boolean absorb(Snapshot since, Position latest, List<Entry> fresh) {
+        boolean outdated = latest.epoch() != epoch || latest.id() < since.highestMark();
         if (outdated) {
             byProject.clear();
-            epoch = storedEpoch;
+            epoch = latest.epoch();
         }
         for (String projectId : since.marks().names()) {
             if (!byProject.containsKey(projectId)) {

@@ -5,7 +5,6 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -13,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import memorymcp.bench.faults.SqliteFile;
 import tools.jackson.databind.json.JsonMapper;
 
 /** One server in a speed run, with a store of its own. It speaks our tools, or those of the official memory server. */
@@ -76,7 +76,7 @@ final class Contender implements AutoCloseable {
     }
 
     void discardVectors() throws IOException {
-        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + sandbox.database());
+        try (Connection connection = new SqliteFile(sandbox.database()).connect();
                 Statement statement = connection.createStatement()) {
             statement.execute("DELETE FROM memory_vector_models");
         } catch (SQLException e) {

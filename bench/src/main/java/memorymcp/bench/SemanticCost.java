@@ -33,7 +33,7 @@ final class SemanticCost implements Benchmark {
 
     @Override
     public void run(List<String> arguments, List<String> serverCommand, PrintStream out) throws IOException {
-        Workload workload = Workload.read(arguments);
+        Workload workload = Workload.read(Workload.withoutOptions(arguments));
         int size = Workload.numbers(arguments, "--size=", "10000").get(0);
         int rounds = Workload.numbers(arguments, "--rounds=", "5").get(0);
         int calls = Workload.numbers(arguments, "--calls=", "40").get(0);

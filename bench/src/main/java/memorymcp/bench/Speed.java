@@ -28,7 +28,7 @@ final class Speed implements Benchmark {
     public void run(List<String> arguments, List<String> serverCommand, PrintStream out) throws IOException {
         int peerAt = arguments.contains("--peer") ? arguments.indexOf("--peer") : arguments.size();
         List<String> own = arguments.subList(0, peerAt);
-        Workload workload = Workload.read(own);
+        Workload workload = Workload.read(Workload.withoutOptions(own));
         int rounds = Workload.numbers(own, "--rounds=", "7").get(0);
         int calls = Workload.numbers(own, "--calls=", "100").get(0);
 

@@ -10,13 +10,15 @@ import java.util.stream.Stream;
 
 /** The texts and questions of some data sets, shuffled the same way each time, for a benchmark that only times them. */
 record Workload(List<DataSet.Memory> texts, List<DataSet.Question> questions) {
-    /** From the folders among the arguments. */
-    static Workload read(List<String> arguments) throws IOException {
-        List<DataSet> sets = DataSet.readAll(
-                arguments.stream().filter(word -> !word.startsWith("--")).toList());
+    static Workload read(List<String> folders) throws IOException {
+        List<DataSet> sets = DataSet.readAll(folders);
         return new Workload(
                 shuffled(sets.stream().flatMap(set -> set.memories().stream())),
                 shuffled(sets.stream().flatMap(set -> set.questions().stream())));
+    }
+
+    static List<String> withoutOptions(List<String> arguments) {
+        return arguments.stream().filter(word -> !word.startsWith("--")).toList();
     }
 
     /** The value of an option such as {@code --sizes=}. */

@@ -105,6 +105,15 @@ class BenchTest {
     }
 
     @Test
+    void scaleTakesNoOptions() {
+        PrintStream stream = new PrintStream(output, true, UTF_8);
+
+        assertThat(Bench.run(List.of("scale", "--rounds=1"), "unused", stream, stream))
+                .isEqualTo(1);
+        assertThat(output.toString(UTF_8)).contains("--rounds=1 is not a folder");
+    }
+
+    @Test
     void namesTheLineThatIsWrong() throws IOException {
         Files.writeString(folder.resolve("memories.jsonl"), MEMORIES + "{\"id\": \"d\"}");
 

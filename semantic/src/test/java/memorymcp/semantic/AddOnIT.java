@@ -3,6 +3,7 @@ package memorymcp.semantic;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static memorymcp.semantic.Fixture.LOGIN;
 import static memorymcp.semantic.Fixture.SIGN_IN;
+import static memorymcp.semantic.Fixture.searchOnceLoaded;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -120,15 +121,6 @@ class AddOnIT {
         assertThat(runs)
                 .allSatisfy(run ->
                         assertThat(run.output().replaceAll("\\s+", " ")).containsOnlyOnce("The semantic add-on"));
-    }
-
-    private static Reply searchOnceLoaded(ServerProcess server, String query) throws InterruptedException {
-        Reply found = server.search(query);
-        while (found.warnings().contains("again shortly")) {
-            Thread.sleep(200);
-            found = server.search(query);
-        }
-        return found;
     }
 
     private ServerProcess serve(Path home, Object... variables) {

@@ -96,7 +96,7 @@ class OtherModelsTest {
             embedding.json | {"prefix": "q"}             | is not one of pooling, query_prefix
             embedding.json | {"max_tokens": 9000}        | max_tokens must be a number from 16 to 512
             """)
-    void aBadModelGivesLexicalResultsAndOneWarning(String file, String text, String cause) throws IOException {
+    void aBadModelGivesLexicalResultsAndOneWarning(String file, String text, String cause) throws Exception {
         Fixture.export(MINILM, folder);
         if (text == null) {
             Files.delete(folder.resolve(file));
@@ -108,12 +108,12 @@ class OtherModelsTest {
     }
 
     @Test
-    void soDoesAMissingFolder() {
+    void soDoesAMissingFolder() throws InterruptedException {
         assertFallsBack(folder.resolve("typo"), "there is no such folder");
     }
 
     @Test
-    void soDoesADownloadThatWasCutShort() throws IOException {
+    void soDoesADownloadThatWasCutShort() throws Exception {
         Path network = Fixture.export(MINILM, folder).resolve("model.onnx");
         Files.write(network, Arrays.copyOf(Files.readAllBytes(network), 1_000_000));
 
@@ -135,19 +135,21 @@ class OtherModelsTest {
                 .hasLineCount(1);
     }
 
-    private void assertFallsBack(Path model, String cause) {
+    private void assertFallsBack(Path model, String cause) throws InterruptedException {
         TestServer server = Fixture.start(sandbox, "MEMORY_SEMANTIC_MODEL", model);
         Fixture.saveNotes(server);
+
+        Reply found = Fixture.searchOnceLoaded(server, "oauth");
 
         assertThat(server.core().semanticStatus())
                 .isInstanceOfSatisfying(
                         SemanticStatus.Problem.class,
                         problem -> assertThat(problem.message()).contains(cause));
-        Reply found = server.search("oauth");
         assertThat(found.titles()).containsExactly(LOGIN);
         assertThat(found.warnings())
                 .contains("words alone", cause, "MEMORY_SEMANTIC_MODEL")
                 .hasLineCount(1);
+        assertThat(server.stderr()).containsOnlyOnce("Searching by words alone");
     }
 
     private List<Object> usage() {

@@ -31,11 +31,6 @@ class SimilarTest {
         server.core().embedAll(done -> {});
     }
 
-    private void refuseVectors() {
-        server.execute(
-                "CREATE TRIGGER no_vectors BEFORE INSERT ON memory_vectors BEGIN SELECT RAISE(ABORT, 'no'); END");
-    }
-
     /** For what the background has to notice first. */
     private static void assertComesToNameBilling(TestServer server) throws InterruptedException {
         for (int tries = 0; tries < 60 && !similarTo(server, BILLING_REWORDED).equals(List.of(BILLING)); tries++) {
@@ -64,7 +59,7 @@ class SimilarTest {
 
     @Test
     void neitherMemoryHasToBeEmbeddedYet() {
-        refuseVectors();
+        Fixture.refuseVectors(server);
         server.remember(BILLING, BILLING_SUMMARY);
         for (int i = 0; i < 30; i++) {
             server.remember("Release " + i, "Tagged and published from the main branch.");
@@ -122,7 +117,7 @@ class SimilarTest {
     void andNotByItsOldTextUntilThen() {
         String edited = server.remember(BILLING, BILLING_SUMMARY);
         embedAll();
-        refuseVectors();
+        Fixture.refuseVectors(server);
 
         server.call("update_memory", "id", edited, "title", "Fonts", "summary", "Headings are set in Inter.");
 

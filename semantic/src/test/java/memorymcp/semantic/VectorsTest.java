@@ -59,8 +59,7 @@ class VectorsTest {
     @Test
     void aSaveOnlyQueuesItsMemoryAndTheBackgroundEmbedsIt() throws InterruptedException {
         TestServer server = Fixture.ready(sandbox);
-        server.execute(
-                "CREATE TRIGGER no_vectors BEFORE INSERT ON memory_vectors BEGIN SELECT RAISE(ABORT, 'no'); END");
+        Fixture.refuseVectors(server);
 
         String login = server.remember(LOGIN, LOGIN_SUMMARY);
         assertThat(server.sql("SELECT node_id FROM memory_vector_queue")).containsExactly(login);

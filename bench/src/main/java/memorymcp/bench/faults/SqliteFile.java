@@ -12,8 +12,8 @@ import java.sql.Statement;
 import java.util.List;
 
 /** A database as another program sees it. */
-record SqliteFile(Path path) {
-    Connection connect() throws SQLException {
+public record SqliteFile(Path path) {
+    public Connection connect() throws SQLException {
         return DriverManager.getConnection("jdbc:sqlite:" + path);
     }
 
